@@ -278,6 +278,27 @@ TEST(Buoyancy, ASmallRaftFollowsALongWaveRoundItsOrbit) {
     }
 }
 
+TEST(Buoyancy, ACorkGoesDownwindAtStokessDrift) {
+    const double frequency = 2 * pi / 6;
+    for (const double choppiness : {0.0, 1.3}) {
+        Tank tank(voxelize(box_mesh({0.2F, 0.1F, 0.2F}), coarse), 200, {{0, 1, 0}});
+        tank.ocean = Ocean(
+            std::make_shared<RegularWave>(RegularWaveSettings{.height = 2, .period = 6, .choppiness = choppiness}));
+        tank.body.velocity = tank.ocean.velocity_at(tank.body.pose.position);
+        tank.run(12);
+        // From crest to crest, so that its orbit drops out.
+        std::vector<DVec2> crests;
+        float rise = 0;
+        tank.run(20, [&] {
+            if (std::exchange(rise, tank.body.velocity.y) > 0 && rise <= 0) {
+                crests.emplace_back(tank.body.pose.position.x, tank.ocean.time());
+            }
+        });
+        const DVec2 gone = crests.back() - crests.front();
+        EXPECT_NEAR(gone.x / gone.y / (frequency * wavenumber(frequency)), 1, 0.15) << choppiness;
+    }
+}
+
 TEST(Buoyancy, ASparFeelsAShortWaveOnlyAtItsFoot) {
     Tank tank(voxelize(cylinder_mesh(0.5F, 25), {.cell_size = 0.5F}), 0.8F * sea_water, {{0, -7.5, 0}});
     const double k = wavenumber(2 * pi / 7);

@@ -63,7 +63,7 @@ public:
         return sum;
     }
 
-    /// Airy's velocity and acceleration.
+    /// Airy's velocity and acceleration, with the steady part that makes up for where they are read.
     WaterFlow flow(DVec2 grid_point, double below) const {
         DVec3 velocity(0);
         DVec3 acceleration(0);
@@ -77,6 +77,8 @@ public:
             const double angle = angle_of(mode, grid_point);
             const double speed = mode.amplitude * mode.frequency;
             velocity += speed * (along * std::cos(angle) + upwards * std::sin(angle));
+            velocity += DVec3(mode.k.x, 0, mode.k.y) *
+                        (speed * mode.amplitude * (height + choppiness_ * mode.reach * width) / 2);
             acceleration += speed * mode.frequency * (along * std::sin(angle) - upwards * std::cos(angle));
         }
         return {Vec3(velocity), Vec3(acceleration)};

@@ -34,7 +34,9 @@ TEST(RegularWave, IsAirysWave) {
             const double angle = k * position.y - frequency * late;
             EXPECT_NEAR(surface.height_at(position), std::cos(angle), 1e-4);
             const WaterFlow flow = surface.flow_below(position, 4);
-            EXPECT_NEAR(flow.velocity.z, frequency * std::cosh(6 * k) / std::sinh(10 * k) * std::cos(angle), 1e-4);
+            const double steady = frequency * k / 2 * std::sinh(6 * k) / std::sinh(10 * k);
+            EXPECT_NEAR(flow.velocity.z, steady + frequency * std::cosh(6 * k) / std::sinh(10 * k) * std::cos(angle),
+                        1e-4);
             EXPECT_NEAR(flow.velocity.y, frequency * std::sinh(6 * k) / std::sinh(10 * k) * std::sin(angle), 1e-4);
             EXPECT_NEAR(flow.acceleration.z,
                         frequency * frequency * std::cosh(6 * k) / std::sinh(10 * k) * std::sin(angle), 1e-4);
@@ -183,6 +185,47 @@ TEST(SurfaceGrid, FollowsTheSurfaceAsItMovesGrowsAndJumps) {
     }
     EXPECT_EQ(SurfaceGrid().height_at({1, 2}), 0);
     EXPECT_TRUE(fails_with([] { SurfaceGrid(0.01).update({}, {0, 0}, {1e5, 1e5}); }, {"nodes"}));
+}
+
+/// The mean velocity of a speck of water, carried along by Heun's method.
+DVec3 mean_velocity(const Waves& waves, DVec3 start, double seconds, double step) {
+    DVec3 place = start;
+    WaveSurface surface = waves.at(0);
+    for (int index = 1; index <= std::lround(seconds / step); ++index) {
+        const DVec3 first = surface.flow_at(place).velocity;
+        surface = waves.at(index * step);
+        place += (first + DVec3(surface.flow_at(place + first * step).velocity)) * (step / 2);
+    }
+    return (place - start) / seconds;
+}
+
+TEST(RegularWave, CarriesItsWaterAtStokessDrift) {
+    const double frequency = two_pi / 6;
+    for (const double depth : {5.0, 200.0}) {
+        const double k = wavenumber(frequency, depth);
+        for (const double choppiness : {0.0, 1.0, 1.3}) {
+            const RegularWave wave({.height = 0.2, .period = 6, .depth = depth, .choppiness = choppiness});
+            for (const double below : {0.2, 3.0}) {
+                const double stokes =
+                    0.01 * frequency * k * std::cosh(2 * k * (depth - below)) / (2 * std::pow(std::sinh(k * depth), 2));
+                EXPECT_NEAR(mean_velocity(wave, {0, -below, 0}, 6, 0.01).x / stokes, 1, 0.06)
+                    << depth << " " << choppiness;
+            }
+        }
+    }
+}
+
+TEST(Ocean, TheDefaultSeaLeavesNoCurrentUnderItsTroughs) {
+    const WaveSurface surface = SpectralWaves({.resolution = 64}).at(3);
+    const double patch = spectral_field(surface).modes().patches->front().length;
+    constexpr int side = 75;
+    DVec3 mean(0);
+    for (int index = 0; index < side * side; ++index) {
+        mean += surface.flow_at({index % side * patch / side, -4, index / side * patch / side}).velocity /
+                float{side * side};
+    }
+    // Stokes's drift there is 0.02 m/s, and Airy's flow by itself has a mean of -0.05.
+    EXPECT_LT(glm::length(mean), 0.005);
 }
 
 TEST(Ocean, FlowIsOrbitalPlusTheCurrent) {

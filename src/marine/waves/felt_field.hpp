@@ -25,6 +25,14 @@ inline constexpr float fitted_place = std::numbers::sqrt3_v<float> / 2;
 /// Nodes along each patch's grid; 0 where there is nothing to feel.
 using GridSizes = std::array<int, patch_count>;
 
+/// Airy's flow is read at a grid point and a depth below the surface, which both move with the waves. That alone would
+/// give the water at a fixed place a false mean speed, against the waves, of a²ωk/2 times (the vertical decay +
+/// choppiness · reach² · the horizontal decay) for each mode. Adding that back leaves what floats with Stokes's drift.
+///
+/// For each fitted wavenumber, this has the (x, z) that goes with the vertical decay there, and then that which goes
+/// with the horizontal decay and the choppiness.
+using FeltDrift = std::array<Vec4, 3 * patch_count>;
+
 /// What every `FeltField` of one sea shares.
 struct FeltPlan {
     struct alignas(64) Factors {
@@ -33,8 +41,13 @@ struct FeltPlan {
 
     FeltPlan(const WavePatches& patches, double water_depth);
 
+    /// With the product of two amplitudes in place of each a².
+    FeltDrift drift(const ModeAmplitudes& a, const ModeAmplitudes& b) const;
+
     /// For each felt mode, each value at an amplitude of 1, as a multiple of cos θ or sin θ.
     std::array<std::vector<Factors>, patch_count> factors;
+    /// For each felt mode at an amplitude of 1, its share of the drift at its patch's fitted wavenumbers.
+    std::array<std::vector<std::array<Vec4, 3>>, patch_count> drifts;
     /// Where the parabolas are fitted: three for each patch, rising.
     std::array<float, 16> fitted_wavenumbers{};
     float depth;
@@ -59,11 +72,13 @@ struct FeltGrid {
 /// A spectral sea at one instant, ready to be asked.
 class FeltField final : public SpectralField {
 public:
-    void update(SpectralModes modes, std::shared_ptr<const FeltPlan> plan, const GridSizes& sizes);
+    void update(SpectralModes modes, std::shared_ptr<const FeltPlan> plan, const GridSizes& sizes,
+                const FeltDrift& drift);
 
     const SpectralModes& modes() const override { return modes_; }
     std::span<const FeltGrid> grids() const { return std::span(grids_).first(grid_count_); }
     const FeltPlan& plan() const { return *plan_; }
+    const FeltDrift& drift() const { return drift_; }
 
     void add_to(FieldBlock& block, float weight) const override;
     WaterFlow flow(DVec2 grid_point, float depth) const override;
@@ -74,6 +89,7 @@ private:
     std::shared_ptr<const FeltPlan> plan_;
     std::array<FeltGrid, patch_count> grids_;
     std::size_t grid_count_ = 0;
+    FeltDrift drift_{};
 };
 
 }  // namespace farshore

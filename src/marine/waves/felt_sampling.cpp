@@ -273,7 +273,15 @@ HWY_FLATTEN WaterFlow grid_flow(const FeltField& field, DVec2 grid_point, float 
     }
 
     SplineSums sums{splat(0), splat(0), splat(0)};
+    const hn::FixedTag<float, 4> four;
+    Four by_height = hn::Zero(four);
+    Four by_width = hn::Zero(four);
     for (const FeltGrid& grid : field.grids()) {
+        for (int node = 3 * grid.patch; node < 3 * grid.patch + 3; ++node) {
+            const Four drift = hn::LoadU(four, &field.drift()[node].x);
+            by_height = hn::MulAdd(drift, hn::Set(four, heights[node]), by_height);
+            by_width = hn::MulAdd(drift, hn::Set(four, widths[node]), by_width);
+        }
         const auto fitted = [&](int node) HWY_ATTR {
             return hn::OddEven(splat(heights[3 * grid.patch + node]), splat(widths[3 * grid.patch + node]));
         };
@@ -289,12 +297,15 @@ HWY_FLATTEN WaterFlow grid_flow(const FeltField& field, DVec2 grid_point, float 
         sums.add(read, footprints[grid.patch], 0);
     }
 
-    std::array<float, 12> folded;
+    std::array<float, 16> folded;
     store_folded(sums.along_x, folded.data());
     store_folded(sums.value, &folded[4]);
     store_folded(sums.along_z, &folded[8]);
+    const Four choppiness = hn::Set(four, field.modes().choppiness);
+    hn::StoreU(hn::MulAdd(hn::ConcatUpperUpper(four, by_width, by_width), choppiness, by_height), four, &folded[12]);
     const float scale = field.modes().time_scale;
-    return {Vec3(folded[0], folded[5], folded[8]) * scale, Vec3(folded[2], folded[7], folded[10]) * (scale * scale)};
+    return {Vec3(folded[0] + folded[12], folded[5], folded[8] + folded[13]) * scale,
+            Vec3(folded[2], folded[7], folded[10]) * (scale * scale)};
 }
 
 }  // namespace

@@ -160,17 +160,35 @@ FeltPlan::FeltPlan(const WavePatches& patches, double water_depth) : depth(stati
                 static_cast<float>(std::exp(low + half_span * (1 + (node - 1) * fitted_place)));
         }
         factors[number].resize(patch.felt_count);
+        drifts[number].resize(patch.felt_count);
         for (std::size_t mode = 0; mode < patch.felt_count; ++mode) {
             const double k = mode_wavenumber(patch, mode);
             const double frequency = full_turn * patch.frequency[mode];
             const double potential = frequency * patch.reach[mode] / k;
-            const Vec2 shift = glm::normalize(Vec2(patch.column[mode], patch.row[mode])) * -patch.reach[mode];
+            const Vec2 direction = glm::normalize(Vec2(patch.column[mode], patch.row[mode]));
+            const Vec2 shift = direction * -patch.reach[mode];
             const auto u = static_cast<float>(std::max(-1.0, (std::log(k) - low) / half_span - 1));
             const Vec4 flow(potential, frequency, -frequency * potential, -frequency * frequency);
             const std::array planes{Vec4(shift.x, 1, shift.y, potential), flow, flow * u, flow * u * u};
             factors[number][mode] = std::bit_cast<Factors>(planes);
+
+            const Vec4 drift = Vec4(direction, shift * -patch.reach[mode]) * static_cast<float>(frequency * k / 2);
+            const float v = u / fitted_place;
+            drifts[number][mode] = {drift * (v * (v - 1) / 2), drift * (1 - v * v), drift * (v * (v + 1) / 2)};
         }
     }
+}
+
+FeltDrift FeltPlan::drift(const ModeAmplitudes& a, const ModeAmplitudes& b) const {
+    FeltDrift sums{};
+    for (int number = 0; number < patch_count; ++number) {
+        for (std::size_t mode = 0; mode < drifts[number].size(); ++mode) {
+            for (int node = 0; node < 3; ++node) {
+                sums[3 * number + node] += drifts[number][mode][node] * (a[number][mode] * b[number][mode]);
+            }
+        }
+    }
+    return sums;
 }
 
 GridSizes choose_grid_sizes(const WavePatches& patches, const ModeAmplitudes& amplitudes) {
@@ -199,8 +217,10 @@ GridSizes choose_grid_sizes(const WavePatches& patches, const ModeAmplitudes& am
     return sizes;
 }
 
-void FeltField::update(SpectralModes modes, std::shared_ptr<const FeltPlan> plan, const GridSizes& sizes) {
+void FeltField::update(SpectralModes modes, std::shared_ptr<const FeltPlan> plan, const GridSizes& sizes,
+                       const FeltDrift& drift) {
     modes_ = std::move(modes);
+    drift_ = drift;
     plan_ = std::move(plan);
     grid_count_ = 0;
     for (int number = 0; number < patch_count; ++number) {

@@ -52,6 +52,10 @@ SwellSettings shape_of(SwellSettings swell) {
     return swell;
 }
 
+DVec3 bernstein(double blend) {
+    return {(1 - blend) * (1 - blend), 2 * blend * (1 - blend), blend * blend};
+}
+
 }  // namespace
 
 struct SpectralWaves::State {
@@ -76,6 +80,8 @@ struct SpectralWaves::State {
         falls = {felt_moment(patches, *from.amplitudes, *from.amplitudes, 1),
                  felt_moment(patches, *from.amplitudes, *to.amplitudes, 1),
                  felt_moment(patches, *to.amplitudes, *to.amplitudes, 1)};
+        drifts = {plan->drift(*from.amplitudes, *from.amplitudes), plan->drift(*from.amplitudes, *to.amplitudes),
+                  plan->drift(*to.amplitudes, *to.amplitudes)};
     }
 
     /// Moves a wave made for time 0 and a size of 1 on to the sea's own time.
@@ -92,7 +98,7 @@ struct SpectralWaves::State {
         const double whole = std::floor(own_time);
         const double blend = change_progress(time, blend_start, blend_seconds);
         const double choppiness = std::lerp(from.choppiness, to.choppiness, blend);
-        const double fall = glm::dot(falls, DVec3((1 - blend) * (1 - blend), 2 * blend * (1 - blend), blend * blend));
+        const double fall = glm::dot(falls, bernstein(blend));
         SpectralModes modes{.patches = lattice.patches,
                             .old_amplitudes = from.amplitudes,
                             .amplitudes = to.amplitudes,
@@ -125,8 +131,13 @@ struct SpectralWaves::State {
         if (modes.blend < 1) {
             std::ranges::transform(sizes, from.grid_sizes, sizes.begin(), [](int a, int b) { return std::max(a, b); });
         }
+        const Vec3 shares(bernstein(modes.blend));
+        FeltDrift drift;
+        for (std::size_t node = 0; node < drift.size(); ++node) {
+            drift[node] = drifts[0][node] * shares.x + drifts[1][node] * shares.y + drifts[2][node] * shares.z;
+        }
         std::shared_ptr<FeltField> field = fields.take();
-        field->update(std::move(modes), plan, sizes);
+        field->update(std::move(modes), plan, sizes, drift);
         return WaveSurface(std::move(field));
     }
 
@@ -142,6 +153,7 @@ struct SpectralWaves::State {
     double blend_start = 0;
     double blend_seconds = 0;
     DVec3 falls{0};  ///< The fall in the mean level is quadratic in the blend, with these Bernstein coefficients.
+    std::array<FeltDrift, 3> drifts{};  ///< So is the drift.
     FieldPool<FeltField> fields;
     /// Last, so that its thread ends before anything that it uses.
     Lookahead lookahead{[this](double time) { return surface_at(time); }};

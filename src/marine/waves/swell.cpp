@@ -63,9 +63,12 @@ WaterFlow swell_flow(std::span<const SwellWave> waves, DVec2 grid_point, float d
         const auto frequency = static_cast<float>(wave.frequency);
         const float speed = wave.amplitude * frequency;
         const float reach = std::isinf(bed) ? 1 : 1 / std::tanh(wavenumbers[i] * bed);
-        const Vec3 along = Vec3(wave.direction.x, 0, wave.direction.y) * (speed * widths[i] * reach);
+        const Vec3 direction(wave.direction.x, 0, wave.direction.y);
+        const Vec3 along = direction * (speed * widths[i] * reach);
         const Vec3 upwards = up * (speed * heights[i]);
-        sum.velocity += along * cosines[i] + upwards * sines[i];
+        // The drift that `FeltDrift` explains.
+        const Vec3 drift = (direction * (upwards.y * wave.amplitude) + along * wave.sway) * (wavenumbers[i] / 2);
+        sum.velocity += along * cosines[i] + upwards * sines[i] + drift;
         sum.acceleration += frequency * (along * sines[i] - upwards * cosines[i]);
     }
     return sum;
