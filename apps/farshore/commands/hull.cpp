@@ -24,7 +24,7 @@ struct Request {
     std::optional<std::string> waterline;
     std::optional<std::string> mass;
     std::optional<std::string> cog_height;
-    std::vector<std::string> heels;
+    std::optional<std::string> heels;
     std::optional<std::string> plot;
     bool json = false;
 };
@@ -187,12 +187,13 @@ void run(const Request& request) {
     if (request.waterline.has_value() == request.mass.has_value()) {
         throw Error("give either --waterline or --mass, to say how deep the hull floats");
     }
-    if (!request.heels.empty() && !request.cog_height) {
+    if (request.heels && !request.cog_height) {
         throw Error("--heel needs --cog-height: the righting arm depends on the centre of gravity");
     }
     Result result;
-    for (const std::string& heel : request.heels) {
-        result.gz.emplace_back(number_within("--heel", heel, -180, 180), 0);
+    for (const double heel :
+         request.heels ? parse_numbers("--heel", *request.heels, -180, 180) : std::vector<double>()) {
+        result.gz.emplace_back(heel, 0);
     }
     const double density = number_within("--density", request.density, 1e-3, 1e5);
     const Solid solid = read_solid(request);
@@ -202,7 +203,7 @@ void run(const Request& request) {
     if (request.cog_height) {
         result.gm = result.upright.gm(number_within("--cog-height", *request.cog_height, -1e9, 1e9));
         find_arms(solid, result, result.gz);
-        if ((!request.heels.empty() || request.plot) && result.upright.volume > 0.9999 * solid.volume()) {
+        if ((request.heels || request.plot) && result.upright.volume > 0.9999 * solid.volume()) {
             note("the mesh has no freeboard, so GZ is that of a submerged body; give the hull up to its deck");
         }
     }
@@ -224,10 +225,7 @@ void add_hull_command(CLI::App& app) {
     command.add_option("--mass", request->mass, "Find the waterline at which this floats")->type_name("KG");
     command.add_option("--density", request->density, "Of the water (1025)")->type_name("KG/M3");
     command.add_option("--cog-height", request->cog_height, "Of the centre of gravity; gives GM")->type_name("H");
-    command.add_option("--heel", request->heels, "Print GZ at these angles")
-        ->type_name("DEG,...")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    command.add_option("--heel", request->heels, "Print GZ at these angles")->type_name("DEG,...")->join(',');
     command.add_option("--plot", request->plot, "Draw GZ; without --cog-height, volume and waterplane by waterline")
         ->type_name("F.png");
     command.add_flag("--json", request->json, "Print one JSON object");

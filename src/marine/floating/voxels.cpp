@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "farshore/core/require.hpp"
 #include "floating/six.hpp"
@@ -35,8 +36,10 @@ void sort_into_blocks(std::span<Cell> cells) {
     const DVec3 size = centres.size() * DVec3(1, 4, 1);
     const int wider = size.x > size.z ? 0 : 2;
     const int axis = size.y > size[wider] ? 1 : wider;
-    std::ranges::stable_sort(cells, {}, [axis](const Cell& cell) { return cell.centre[axis]; });
     const std::size_t half = (cells.size() + block_width - 1) / block_width / 2 * block_width;
+    std::ranges::nth_element(cells, cells.begin() + half, {}, [axis](const Cell& cell) {
+        return std::tuple(cell.centre[axis], cell.centre.y, cell.centre.x, cell.centre.z);
+    });
     sort_into_blocks(cells.first(half));
     sort_into_blocks(cells.subspan(half));
 }

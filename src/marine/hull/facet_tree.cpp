@@ -1,7 +1,6 @@
 #include "hull/facet_tree.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "farshore/core/error.hpp"
 #include "hull/polygon.hpp"
@@ -34,9 +33,15 @@ int crossing(const Ray& ray, const Facet& facet) {
 
 FacetTree::FacetTree(std::span<const Facet> facets) : facets_(facets), order_(facets.size()) {
     constexpr int leaf_size = 8;
-    std::iota(order_.begin(), order_.end(), 0);
-    std::vector<DVec3> middles(facets.size());
-    std::ranges::transform(facets, middles.begin(), [](const Facet& each) { return bounds_of(each.corners).centre(); });
+    struct Middle {
+        Vec3 place;
+        int facet;
+    };
+    std::vector<Middle> middles(facets.size());
+    for (int facet = 0; facet < std::ssize(facets); ++facet) {
+        middles[facet] = {bounds_of(facets[facet].corners).centre() - facets[0].corners[0], facet};
+    }
+    nodes_.reserve(facets.size() / 2 + 1);
     nodes_.push_back({.end = static_cast<int>(facets.size())});
     for (std::size_t index = 0; index < nodes_.size(); ++index) {
         const int begin = nodes_[index].begin;
@@ -45,28 +50,34 @@ FacetTree::FacetTree(std::span<const Facet> facets) : facets_(facets), order_(fa
             continue;
         }
         Bounds spread;
-        for (int at = begin; at < end; ++at) {
-            spread.include({middles[order_[at]], middles[order_[at]]});
+        // A few dozen show well enough which way they spread.
+        for (int at = begin; at < end; at += (end - begin) / 32 + 1) {
+            spread.include({middles[at].place, middles[at].place});
         }
         const DVec3 size = spread.size();
         const int wider = size.x > size.y ? 0 : 1;
         const int axis = size.z > size[wider] ? 2 : wider;
         const int half = (begin + end) / 2;
-        std::ranges::nth_element(order_.begin() + begin, order_.begin() + half, order_.begin() + end, {},
-                                 [&](int facet) { return middles[facet][axis]; });
+        std::ranges::nth_element(middles.begin() + begin, middles.begin() + half, middles.begin() + end, {},
+                                 [axis](const Middle& middle) { return (&middle.place.x)[axis]; });
         nodes_[index].children = static_cast<int>(nodes_.size());
         nodes_.push_back({.begin = begin, .end = half});
         nodes_.push_back({.begin = half, .end = end});
     }
+    std::ranges::transform(middles, order_.begin(), &Middle::facet);
     for (std::size_t index = nodes_.size(); index-- > 0;) {
         Node& node = nodes_[index];
+        const auto include = [&node](const Bounds& bounds, IVec2 indices) {
+            node.bounds.include(bounds);
+            node.indices = {std::min(node.indices.x, indices.x), std::max(node.indices.y, indices.y)};
+        };
         if (node.children != 0) {
-            node.bounds = nodes_[node.children].bounds;
-            node.bounds.include(nodes_[node.children + 1].bounds);
+            include(nodes_[node.children].bounds, nodes_[node.children].indices);
+            include(nodes_[node.children + 1].bounds, nodes_[node.children + 1].indices);
             continue;
         }
         for (int at = node.begin; at < node.end; ++at) {
-            node.bounds.include(bounds_of(facets[order_[at]].corners));
+            include(bounds_of(facets[order_[at]].corners), IVec2(order_[at]));
         }
     }
 }
@@ -80,10 +91,11 @@ void FacetTree::spend(std::size_t tests) {
 
 template <class Reaches, class Visit>
 void FacetTree::walk(const Reaches& reaches, const Visit& visit) {
+    const auto ignored = [this](IVec2 indices) { return indices.x >= ignored_.x && indices.y <= ignored_.y; };
     std::array<int, 64> waiting{};
     for (int count = 1; count > 0;) {
         const Node& node = nodes_[waiting[--count]];
-        if (!reaches(node.bounds)) {
+        if (ignored(node.indices) || !reaches(node.bounds)) {
             continue;
         }
         if (node.children != 0) {
@@ -92,7 +104,8 @@ void FacetTree::walk(const Reaches& reaches, const Visit& visit) {
             continue;
         }
         spend(node.end - node.begin);
-        if (std::any_of(order_.begin() + node.begin, order_.begin() + node.end, visit)) {
+        if (std::any_of(order_.begin() + node.begin, order_.begin() + node.end,
+                        [&](int facet) { return !ignored(IVec2(facet)) && visit(facet); })) {
             return;
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,9 @@ class FacetTree {
 public:
     explicit FacetTree(std::span<const Facet> facets);
 
+    /// Later searches pass over the facets from `begin` up to `end`.
+    void ignore(int begin, int end) { ignored_ = {begin, end - 1}; }
+
     /// Gives the index of each facet whose bounds come within `margin` of the box.
     void for_each_near(const Bounds& box, double margin, FunctionRef<void(int)> visit);
     /// Gives the index of each facet that the ray crosses, and 1 if it leaves through it or -1 if it enters.
@@ -30,7 +34,8 @@ private:
         Bounds bounds;
         int begin = 0;  ///< In `order_`.
         int end = 0;
-        int children = 0;  ///< The first of two; 0 for a leaf.
+        int children = 0;                                    ///< The first of two; 0 for a leaf.
+        IVec2 indices{std::numeric_limits<int>::max(), -1};  ///< The least and the greatest of its facets'.
     };
 
     /// Stops when `visit` returns true.
@@ -40,6 +45,7 @@ private:
     std::span<const Facet> facets_;
     std::vector<int> order_;
     std::vector<Node> nodes_;
+    IVec2 ignored_{0, -1};
     std::size_t tests_ = 0;
 };
 

@@ -20,15 +20,21 @@ struct Integrals {
     DVec3 plane_squares{0};
     Bounds bounds;
 
+    /// All that the search for a level needs.
+    void add_volume(const Facet& facet, bool /*cap*/) {
+        const DVec3 area = facet.area();
+        volume += glm::dot(area, facet.corners[0]) / 3;
+        plane_area -= area.y;
+    }
+
     void add(const Facet& facet, bool cap) {
         const auto& [a, b, c] = facet.corners;
         const DVec3 area = facet.area();
         const DVec3 sum = a + b + c;
         const double cone = glm::dot(area, a) / 3;
-        volume += cone;
+        add_volume(facet, cap);
         volume_moment += sum * (cone / 4);
         wetted_area += cap ? 0 : glm::length(area);
-        plane_area -= area.y;
         plane_moment -= sum * (area.y / 3);
         plane_squares -= (a * a + b * b + c * c + sum * sum) * (area.y / 12);
         bounds.include(bounds_of(facet.corners));
@@ -39,22 +45,32 @@ struct Integrals {
 class Heeled {
 public:
     Heeled(const Solid& solid, double heel)
-        : solid_(solid), rotation_(glm::mat3_cast(glm::angleAxis(heel, heel_axis(solid)))) {}
+        : solid_(solid),
+          rotation_(glm::mat3_cast(glm::angleAxis(heel, heel_axis(solid)))),
+          upward_(DVec3(up) * rotation_),
+          centre_(solid.bounds().centre()) {}
 
-    DVec3 place(const DVec3& point) const { return rotation_ * (point - solid_.bounds().centre()); }
+    DVec3 place(const DVec3& point) const { return rotation_ * (point - centre_); }
+    double height_of(const DVec3& point) const { return glm::dot(upward_, point - centre_); }
 
     /// Corners within `flush` of the water count as in its surface.
-    Integrals under(double level, double flush = 0) const {
+    template <auto Add = &Integrals::add>
+    [[gnu::flatten]] Integrals under(double level, double flush = 0) const {
         Integrals sums;
         Polygon wet;
+        const auto sunk = [&](const DVec3& corner) {
+            const DVec3 point = place(corner);
+            return DVec3(point.x, std::abs(point.y - level) <= flush ? 0 : point.y - level, point.z);
+        };
         for (const Facet& facet : solid_.facets()) {
-            std::array<DVec3, 3> corners{};
-            std::ranges::transform(facet.corners, corners.begin(), [&](const DVec3& corner) {
-                const DVec3 point = place(corner);
-                return DVec3(point.x, std::abs(point.y - level) <= flush ? 0 : point.y - level, point.z);
-            });
-            clip(corners, [](const DVec3& point) { return -point.y; }, wet);
-            for_each_facet(wet, [&](const Facet& part) { sums.add(part, facet.cap); });
+            const Facet placed{{sunk(facet.corners[0]), sunk(facet.corners[1]), sunk(facet.corners[2])}};
+            const auto& [a, b, c] = placed.corners;
+            if (std::max(std::max(a.y, b.y), c.y) < 0) {
+                (sums.*Add)(placed, facet.cap);
+            } else if (std::min(std::min(a.y, b.y), c.y) < 0) {
+                clip(placed.corners, [](const DVec3& point) { return -point.y; }, wet);
+                for_each_facet(wet, [&](const Facet& part) { (sums.*Add)(part, facet.cap); });
+            }
         }
         return sums;
     }
@@ -70,13 +86,13 @@ public:
         double high = -infinity;
         for (const Facet& facet : solid_.facets()) {
             for (const DVec3& corner : facet.corners) {
-                low = std::min(low, place(corner).y);
-                high = std::max(high, place(corner).y);
+                low = std::min(low, height_of(corner));
+                high = std::max(high, height_of(corner));
             }
         }
         double level = std::lerp(low, high, std::min(volume / solid_.volume(), 1.0));
         for (int pass = 0; pass < 100 && low < high; ++pass) {
-            const Integrals sums = under(level);
+            const Integrals sums = under<&Integrals::add_volume>(level);
             if (std::abs(sums.volume - volume) <= 1e-11 * volume) {
                 break;
             }
@@ -90,6 +106,8 @@ public:
 private:
     const Solid& solid_;
     glm::dmat3 rotation_;
+    DVec3 upward_;
+    DVec3 centre_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -33,7 +34,7 @@ void clip(const Corners& polygon, const Depth& depth, Polygon& kept) {
 }
 
 template <class Visit>
-void for_each_facet(const Polygon& polygon, const Visit& visit) {
+void for_each_facet(std::span<const DVec3> polygon, const Visit& visit) {
     for (std::size_t last = 2; last < polygon.size(); ++last) {
         visit(Facet{{polygon[0], polygon[last - 1], polygon[last]}});
     }

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "farshore/core/random.hpp"
+#include "hull/bucket_sort.hpp"
 #include "hull/facet_tree.hpp"
 #include "hull/mending.hpp"
 #include "hull/polygon.hpp"
@@ -16,6 +17,8 @@ struct Side {
     std::pair<int, int> ends;  ///< The lower first.
     int triangle = 0;
     bool rising = false;
+
+    bool operator<(const Side& other) const { return std::tie(ends, triangle) < std::tie(other.ends, other.triangle); }
 };
 
 /// Calls `visit` with the sides that lie along each edge.
@@ -30,7 +33,7 @@ void for_each_edge(const Triangles& triangles, const Visit& visit) {
             sides.push_back({std::minmax(from, to), triangle, from < to});
         }
     }
-    std::ranges::sort(sides, {}, &Side::ends);
+    bucket_sort(sides, [](const Side& side) { return side.ends.first; });
     for (auto first = sides.begin(); first != sides.end();) {
         const auto last = std::find_if(first, sides.end(), [&](const Side& side) { return side.ends != first->ends; });
         visit(std::span<const Side>(first, last));
@@ -220,6 +223,7 @@ std::vector<Shell> find_shells(WeldedMesh& mesh, MeshRepairs& repairs) {
     for (std::vector<Patch>& part : group_into_parts(std::move(patches), mesh.points.size())) {
         const Patch skin = part.size() == 1 ? std::move(part[0]) : join_skin(mesh, part, repairs);
         Shell shell;
+        shell.reserve(skin.triangles.size() * 17 / 16);  // With room for caps.
         add_facets(mesh, skin.triangles, shell);
         const int openings = add_caps(mesh, skin.triangles, shell);
         const double volume = enclosed_volume(shell);

@@ -1,6 +1,8 @@
 // Each facet is cut by the planes of those that cross it, so that every piece is all inside or all outside the other
 // shells. Only integrals are taken over the result, so pieces need not share their corners.
 #include <algorithm>
+#include <numeric>
+#include <optional>
 
 #include "hull/facet_tree.hpp"
 #include "hull/mending.hpp"
@@ -33,36 +35,57 @@ public:
 
     std::vector<Facet> surface(MeshRepairs& repairs) {
         std::vector<Facet> kept;
-        for (int index = 0; index < std::ssize(facets_); ++index) {
-            const Facet& facet = facets_[index];
-            cut_into_pieces(index);
-            const auto gone = std::erase_if(pieces_, [&](const Polygon& piece) { return buried(piece, index); });
-            if (gone == 0) {
-                kept.push_back(facet);
-                continue;
-            }
-            repairs.buried += facet.cap ? 0 : 1;
-            for (const Polygon& piece : pieces_) {
-                for_each_facet(piece, [&](const Facet& part) { kept.push_back({part.corners, facet.cap}); });
+        kept.reserve(facets_.size());
+        for (int begin = 0; begin < std::ssize(facets_);) {
+            const auto end =
+                static_cast<int>(std::ranges::upper_bound(shell_of_, shell_of_[begin]) - shell_of_.begin());
+            tree_.ignore(begin, end);
+            clear_.reset();
+            for (; begin < end; ++begin) {
+                const Facet& facet = facets_[begin];
+                if (!loses_pieces(begin)) {
+                    kept.push_back(facet);
+                    continue;
+                }
+                repairs.buried += facet.cap ? 0 : 1;
+                for (const Polygon& piece : pieces_) {
+                    for_each_facet(piece, [&](const Facet& part) { kept.push_back({part.corners, facet.cap}); });
+                }
             }
         }
         return kept;
     }
 
 private:
-    void cut_into_pieces(int index) {
+    /// A facet that no other shell comes near.
+    struct Clear {
+        int index;
+        bool buried;
+    };
+
+    /// If it does, `pieces_` has those that are left.
+    bool loses_pieces(int index) {
         const Facet& facet = facets_[index];
-        const Plane plane(facet);
-        pieces_.assign(1, {facet.corners.begin(), facet.corners.end()});
-        tree_.for_each_near(bounds_of(facet.corners), tolerance_, [&](int other) {
-            if (shell_of_[other] == shell_of_[index]) {
-                return;
+        const double margin = 3 * tolerance_;
+        bool touched = false;
+        pieces_.clear();
+        tree_.for_each_near(bounds_of(facet.corners), margin, [&](int other) {
+            const DVec2 range = Plane(facet).heights(facets_[other].corners);
+            if (range.x <= margin && range.y >= -margin && !std::exchange(touched, true)) {
+                pieces_.emplace_back(facet.corners.begin(), facet.corners.end());
             }
-            if (const DVec2 range = plane.heights(facets_[other].corners);
-                range.x <= tolerance_ && range.y >= -tolerance_) {
+            if (range.x <= tolerance_ && range.y >= -tolerance_) {
                 cut_by(facets_[other]);
             }
         });
+        if (touched) {
+            return std::erase_if(pieces_, [&](const Polygon& piece) { return buried(piece, index); }) > 0;
+        }
+        // Clear facets that meet are on the same side of every other shell, and a shell lists neighbours together.
+        const bool meets =
+            clear_ && std::ranges::find_first_of(facet.corners, facets_[clear_->index].corners) != facet.corners.end();
+        clear_ = {index, meets ? clear_->buried : buried(facet.corners, index)};
+        return clear_->buried;
     }
 
     void cut_by(const Facet& knife) {
@@ -81,25 +104,24 @@ private:
         }
     }
 
-    /// Whether a point is in one of the shells before `end`, other than `own`.
-    bool inside(const DVec3& point, int own, int end) {
+    /// Whether a point is in one of the other shells before `end`.
+    bool inside(const DVec3& point, int end) {
         constexpr DVec3 askew{0.2672612419, 0.8728715609, 0.4082482905};
         int winding = 0;
-        tree_.for_each_crossing({point, askew}, [&](int facet, int sign) {
-            winding += shell_of_[facet] != own && shell_of_[facet] < end ? sign : 0;
-        });
+        tree_.for_each_crossing({point, askew},
+                                [&](int facet, int sign) { winding += shell_of_[facet] < end ? sign : 0; });
         return winding > 0;
     }
 
     /// Where two shells have skin in the same place, the earlier one keeps it.
-    bool buried(const Polygon& piece, int index) {
+    bool buried(std::span<const DVec3> piece, int index) {
         DVec3 middle(0);
         for (const DVec3& corner : piece) {
             middle += corner / static_cast<double>(piece.size());
         }
         const DVec3 step = Plane(facets_[index]).normal * (2 * tolerance_);
         const int own = shell_of_[index];
-        return inside(middle + step, own, shell_of_.back() + 1) || (own > 0 && inside(middle - step, own, own));
+        return inside(middle + step, shell_of_.back() + 1) || (own > 0 && inside(middle - step, own));
     }
 
     std::vector<Facet> facets_;
@@ -107,6 +129,7 @@ private:
     FacetTree tree_;
     double tolerance_;
     std::vector<Polygon> pieces_;
+    std::optional<Clear> clear_;  ///< The latest in this shell.
 };
 
 }  // namespace
@@ -114,6 +137,7 @@ private:
 std::vector<Facet> unite(const std::vector<Shell>& shells, double tolerance, MeshRepairs& repairs) {
     std::vector<Facet> facets;
     std::vector<int> shell_of;
+    facets.reserve(std::transform_reduce(shells.begin(), shells.end(), std::size_t{0}, std::plus(), std::ranges::size));
     for (int shell = 0; shell < std::ssize(shells); ++shell) {
         std::ranges::copy_if(shells[shell], std::back_inserter(facets),
                              [](const Facet& facet) { return glm::length(facet.area()) > 0; });

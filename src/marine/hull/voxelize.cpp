@@ -2,6 +2,8 @@
 // fills the boxes below, with the sign of its normal. So each cell's volume and moments are exact.
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <ranges>
 
 #include "farshore/core/require.hpp"
 #include "farshore/marine/voxels.hpp"
@@ -66,12 +68,14 @@ public:
           boxes_(static_cast<std::size_t>(counts.x) * counts.y * counts.z) {}
 
     void add(const Facet& facet) {
-        Polygon& whole = pieces_[0];
-        whole.clear();
-        for (const DVec3& corner : facet.corners) {
-            whole.push_back((corner - origin_) / step_);
+        // An upright facet has no shadow.
+        if (facet.area().y == 0) {
+            return;
         }
-        slice(0, [&](int x) { slice(1, [&](int y) { slice(2, [&](int z) { add_piece({x, y, z}); }); }); });
+        std::array<DVec3, 3> whole{};
+        std::ranges::transform(facet.corners, whole.begin(),
+                               [&](const DVec3& corner) { return (corner - origin_) / step_; });
+        slice<0>(whole, glm::ivec3(0));
     }
 
     std::vector<Cell> cells() const {
@@ -100,28 +104,36 @@ private:
         Moments shadow;
     };
 
-    /// Cuts `pieces_[axis]` across that axis, into `pieces_[axis + 1]` one slab at a time.
-    template <class Visit>
-    void slice(int axis, const Visit& visit) {
-        const Polygon& whole = pieces_[axis];
-        if (whole.size() < 3) {
-            return;
-        }
-        const Bounds bounds = bounds_of(whole);
-        const int first = std::clamp(static_cast<int>(bounds.low[axis]), 0, counts_[axis] - 1);
-        const int last = std::clamp(static_cast<int>(bounds.high[axis]), 0, counts_[axis] - 1);
-        for (int slab = first; slab <= last; ++slab) {
-            clip(whole, [&](const DVec3& point) { return slab == first ? 1 : point[axis] - slab; }, scratch_);
-            clip(
-                scratch_, [&](const DVec3& point) { return slab == last ? 1 : slab + 1 - point[axis]; },
-                pieces_[axis + 1]);
-            visit(slab);
+    /// Cuts a polygon into slabs across this axis, and each of those across the next.
+    template <int Axis>
+    void slice(std::span<const DVec3> whole, glm::ivec3 at) {
+        if constexpr (Axis == 3) {
+            add_piece(whole, at);
+        } else if (whole.size() >= 3) {
+            const auto [low, high] =
+                std::ranges::minmax(whole | std::views::transform([](const DVec3& point) { return point[Axis]; }));
+            const int last = std::clamp(static_cast<int>(high), 0, counts_[Axis] - 1);
+            auto& [slab, rest, next_rest] = pieces_[Axis];
+            for (at[Axis] = std::clamp(static_cast<int>(low), 0, last); at[Axis] < last; ++at[Axis]) {
+                const double wall = at[Axis] + 1;
+                clip(whole, [wall](const DVec3& point) { return wall - point[Axis]; }, slab);
+                // What lies in the wall itself goes on, to be counted once.
+                clip(
+                    whole,
+                    [wall](const DVec3& point) { return point[Axis] - wall + std::numeric_limits<double>::min(); },
+                    next_rest);
+                slice<Axis + 1>(slab, at);
+                rest.swap(next_rest);
+                whole = rest;
+            }
+            slice<Axis + 1>(whole, at);
         }
     }
 
-    void add_piece(glm::ivec3 at) {
-        Box& box = boxes_[(at.y * counts_.z + at.z) * counts_.x + at.x];
-        for_each_facet(pieces_[3], [&](const Facet& facet) {
+    [[gnu::flatten]] void add_piece(std::span<const DVec3> piece, glm::ivec3 at) {
+        Box& stored = boxes_[(at.y * counts_.z + at.z) * counts_.x + at.x];
+        Box box = stored;
+        for_each_facet(piece, [&](const Facet& facet) {
             const double area = facet.area().y;
             for_each_sample(facet, [&](const DVec3& point, double weight) {
                 const DVec3 top = point - DVec3(at);
@@ -129,18 +141,18 @@ private:
                 box.shadow.add_column(weight * area, {top.x, 1, top.z});
             });
         });
+        stored = box;
     }
 
     DVec3 origin_;
     DVec3 step_;
     glm::ivec3 counts_;
     std::vector<Box> boxes_;
-    std::array<Polygon, 4> pieces_;
-    Polygon scratch_;
+    std::array<std::array<Polygon, 3>, 3> pieces_;
 };
 
 /// Newton's sine-squared law with the stagnation pressure, averaged over both ways: 1 for a box and 0.5 for a sphere.
-DragAreas drag_areas(const Solid& solid) {
+[[gnu::flatten]] DragAreas drag_areas(const Solid& solid) {
     const DVec3 middle = solid.bounds().centre();
     DVec3 centre = middle;
     for (const Facet& facet : solid.facets()) {

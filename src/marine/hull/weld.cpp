@@ -1,9 +1,10 @@
 #include <algorithm>
+#include <bit>
 #include <numeric>
-#include <unordered_map>
 
 #include "farshore/core/random.hpp"
 #include "farshore/core/require.hpp"
+#include "hull/bucket_sort.hpp"
 #include "hull/facet_tree.hpp"
 #include "hull/mending.hpp"
 #include "hull/polygon.hpp"
@@ -36,33 +37,44 @@ Bounds checked_bounds(const MeshData& mesh) {
 /// Numbers points, giving near ones the same number.
 class PointSet {
 public:
-    PointSet(std::vector<DVec3>& points, const DVec3& origin, double tolerance)
-        : points_(points), origin_(origin), tolerance_(tolerance) {}
+    PointSet(std::vector<DVec3>& points, const DVec3& origin, double tolerance, std::size_t most)
+        : points_(points), origin_(origin), tolerance_(tolerance), latest_(std::bit_ceil(most), -1) {}
 
     int number(const DVec3& point) {
         const glm::ivec3 low = bucket(point - tolerance_);
-        const glm::ivec3 span = bucket(point + tolerance_) - low + 1;
-        for (int index = 0; index < span.x * span.y * span.z; ++index) {
-            const glm::ivec3 step(index % span.x, index / span.x % span.y, index / (span.x * span.y));
-            const auto [first, last] = buckets_.equal_range(key(low + step));
-            for (auto other = first; other != last; ++other) {
-                if (glm::distance(points_[other->second], point) <= tolerance_) {
-                    return other->second;
+        const glm::ivec3 high = bucket(point + tolerance_);
+        for (glm::ivec3 at = low; at.z <= high.z; ++at.z) {
+            for (at.y = low.y; at.y <= high.y; ++at.y) {
+                for (at.x = low.x; at.x <= high.x; ++at.x) {
+                    if (const int other = find(at, point); other >= 0) {
+                        return other;
+                    }
                 }
             }
         }
+        const int added = static_cast<int>(points_.size());
+        earlier_.push_back(std::exchange(latest_[slot(bucket(point))], added));
         points_.push_back(point);
-        return buckets_.emplace(key(bucket(point)), static_cast<int>(points_.size()) - 1)->second;
+        return added;
     }
 
 private:
-    glm::ivec3 bucket(const DVec3& point) const { return glm::round((point - origin_) / (16 * tolerance_)); }
-    static std::uint64_t key(glm::ivec3 bucket) { return hash(bucket.x, bucket.y, bucket.z); }
+    glm::ivec3 bucket(const DVec3& point) const { return (point - origin_) * (1 / (16 * tolerance_)) + 0.5; }
+    std::size_t slot(glm::ivec3 bucket) const { return hash(bucket.x, bucket.y, bucket.z) & (latest_.size() - 1); }
+
+    int find(glm::ivec3 bucket, const DVec3& point) const {
+        int other = latest_[slot(bucket)];
+        while (other >= 0 && glm::distance(points_[other], point) > tolerance_) {
+            other = earlier_[other];
+        }
+        return other;
+    }
 
     std::vector<DVec3>& points_;
     DVec3 origin_;
     double tolerance_;
-    std::unordered_multimap<std::uint64_t, int> buckets_;
+    std::vector<int> latest_;   ///< The last point in each slot of a hash table, or -1.
+    std::vector<int> earlier_;  ///< For each point, the one before it in its slot.
 };
 
 Triangle sorted(const Triangle& corners) {
@@ -71,10 +83,18 @@ Triangle sorted(const Triangle& corners) {
 }
 
 void drop_needless(Triangles& triangles) {
-    std::erase_if(triangles,
-                  [](const Triangle& each) { return each[0] == each[1] || each[1] == each[2] || each[2] == each[0]; });
-    std::ranges::stable_sort(triangles, {}, sorted);
-    triangles.erase(std::ranges::unique(triangles, {}, sorted).begin(), triangles.end());
+    std::vector<std::pair<Triangle, int>> order;
+    order.reserve(triangles.size());
+    for (int index = 0; index < std::ssize(triangles); ++index) {
+        if (const Triangle key = sorted(triangles[index]); key[0] != key[1] && key[1] != key[2]) {
+            order.emplace_back(key, index);
+        }
+    }
+    bucket_sort(order, [](const auto& entry) { return entry.first[0]; });
+    order.erase(std::ranges::unique(order, {}, &std::pair<Triangle, int>::first).begin(), order.end());
+    Triangles kept(order.size());
+    std::ranges::transform(order, kept.begin(), [&](const auto& entry) { return triangles[entry.second]; });
+    triangles = std::move(kept);
 }
 
 }  // namespace
@@ -84,7 +104,8 @@ WeldedMesh weld(const MeshData& mesh) {
     // Exporters round to about six figures of the size, and floats to seven of the position.
     WeldedMesh welded{.tolerance =
                           std::max({2e-6 * glm::length(bounds.size()), 2e-7 * glm::length(bounds.centre()), 1e-30})};
-    PointSet points(welded.points, bounds.low, welded.tolerance);
+    PointSet points(welded.points, bounds.low, welded.tolerance, mesh.vertices.size());
+    welded.triangles.reserve(mesh.indices.size() / 3);
     std::vector<int> numbers(mesh.vertices.size(), -1);
     for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
         Triangle corners{};
