@@ -14,9 +14,10 @@ target_include_directories(waves_contest PUBLIC .)
 target_link_libraries(waves_contest PUBLIC farshore::marine PRIVATE ${FFTW_LIBRARY})
 
 file(GLOB sources CONFIGURE_DEPENDS *_benchmark.cpp)
-add_executable(farshore_benchmarks ${sources})
+add_executable(farshore_benchmarks main.cpp ${sources})
 target_link_libraries(farshore_benchmarks PRIVATE
-    raycast_contest waves_contest farshore::flight $<TARGET_NAME_IF_EXISTS:farshore::physics> benchmark::benchmark_main)
+    raycast_contest waves_contest farshore::flight $<TARGET_NAME_IF_EXISTS:farshore::physics> farshore_simd
+    benchmark::benchmark)
 
 if(FARSHORE_TESTS)
     add_subdirectory(agreement)

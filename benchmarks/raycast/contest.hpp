@@ -27,4 +27,7 @@ Caster farshore_caster(const Terrain& terrain);
 Caster jolt_caster(const Terrain& terrain);
 Caster embree_caster(const Terrain& terrain);
 
+/// For the casters made from now on.
+void limit_embree_to_avx2();
+
 }  // namespace farshore::contest

@@ -8,6 +8,8 @@
 namespace farshore::contest {
 namespace {
 
+const char* device_settings = nullptr;
+
 template <class Element>
 Element* new_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, std::size_t count) {
     return static_cast<Element*>(rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(Element), count));
@@ -39,8 +41,12 @@ void add_ground(RTCDevice device, RTCScene scene, const Terrain& terrain) {
 
 }  // namespace
 
+void limit_embree_to_avx2() {
+    device_settings = "max_isa=avx2";
+}
+
 Caster embree_caster(const Terrain& terrain) {
-    const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice(nullptr), rtcReleaseDevice);
+    const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice(device_settings), rtcReleaseDevice);
     // The device must outlive the scene.
     const std::shared_ptr<RTCSceneTy> scene(rtcNewScene(device.get()),
                                             [device](RTCScene done) { rtcReleaseScene(done); });

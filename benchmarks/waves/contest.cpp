@@ -67,6 +67,10 @@ void FftwTransform::run() const {
     fftwf_execute(plan_.get());
 }
 
+const char* fftw_build() {
+    return static_cast<const char*>(fftwf_version);
+}
+
 bool fftw_is_faster_in_place(int size, int count) {
     return best_time(size, count, true) < best_time(size, count, false);
 }

@@ -67,4 +67,7 @@ private:
 /// The six transforms that give the same maps, each as two maps' real and imaginary parts, with their spectra filled.
 std::vector<FftwTransform> fftw_patch_maps(const SpectralModes& modes, FftwPlanning planning, bool in_place);
 
+/// FFTW's version, and the instruction sets that it was built with. It cannot be limited to some of them.
+const char* fftw_build();
+
 }  // namespace farshore
