@@ -5,7 +5,7 @@ find_package(embree 4 REQUIRED)
 file(GLOB raycast_sources CONFIGURE_DEPENDS raycast/*.cpp)
 add_library(raycast_contest STATIC ${raycast_sources})
 target_include_directories(raycast_contest PUBLIC .)
-target_link_libraries(raycast_contest PUBLIC farshore::terrain PRIVATE embree farshore_jolt)
+target_link_libraries(raycast_contest PUBLIC farshore::terrain PRIVATE embree Jolt::Jolt)
 
 # The same for the sea's transforms. FFTW is under the GPL, so nothing but these benchmarks may link it.
 find_library(FFTW_LIBRARY fftw3f REQUIRED)

@@ -1,4 +1,4 @@
-find_package(CLI11 CONFIG REQUIRED)
+farshore_require(CLI11::CLI11)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(farshore ${sources})

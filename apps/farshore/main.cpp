@@ -1,5 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
+#include <cstdlib>
+#include <filesystem>
 
 #include "commands/foil.hpp"
 #include "commands/hull.hpp"
@@ -32,6 +34,18 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
     const std::vector<std::string> unknown = app.remaining(true);
     const std::string cause = unknown.empty() ? error.what() : "'" + unknown.front() + "' is not understood here";
     return cause + "\nSee '" + command + " --help'.";
+}
+
+/// The package's PROJ has its own database of map projections, and no network code. The user's settings are for
+/// another PROJ.
+void use_packaged_projections() {
+    std::error_code ignored;
+    const auto folder =
+        std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "../share/farshore/proj";
+    if (folder.is_absolute() && std::filesystem::is_directory(folder, ignored)) {
+        setenv("PROJ_DATA", folder.c_str(), 1);
+        setenv("PROJ_NETWORK", "OFF", 1);
+    }
 }
 
 void run(int argc, char** argv) {
@@ -83,6 +97,7 @@ int report(const char* message, int status) noexcept {
 
 int main(int argc, char** argv) {
     try {
+        use_packaged_projections();
         run(argc, argv);
         return 0;
     } catch (const farshore::Error& error) {

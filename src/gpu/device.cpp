@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include "software_driver.hpp"
+
 namespace farshore::gpu {
 namespace {
 
@@ -55,10 +57,6 @@ WGPUAdapter request_adapter(WGPUInstance instance, WGPUSurface surface) {
                                 .callback = [](WGPURequestAdapterStatus, WGPUAdapter found, WGPUStringView, void* out,
                                                void*) { *static_cast<WGPUAdapter*>(out) = found; },
                                 .userdata1 = static_cast<void*>(&adapter)});
-    if (!adapter) {
-        throw std::runtime_error(
-            "no Vulkan driver was found. Install your GPU's driver, or start through ./run, which adds a software one");
-    }
     return adapter;
 }
 
@@ -90,11 +88,25 @@ WGPUDevice request_device(WGPUAdapter adapter, const std::vector<WGPUFeatureName
 
 }  // namespace
 
-Device::Device(const std::optional<NativeWindow>& window) : instance_(create_instance()) {
-    if (window) {
-        surface_ = decltype(surface_)(create_surface(instance_, *window));
+Device::Device(const std::optional<NativeWindow>& window) {
+    const auto find_adapter = [&] {
+        // Letting go first unloads the drivers that were tried.
+        surface_ = {};
+        instance_ = {};
+        instance_ = decltype(instance_)(create_instance());
+        if (window) {
+            // Making a surface with no driver aborts.
+            if (wgpuInstanceEnumerateAdapters(instance_, nullptr, nullptr) == 0) {
+                return false;
+            }
+            surface_ = decltype(surface_)(create_surface(instance_, *window));
+        }
+        adapter_ = decltype(adapter_)(request_adapter(instance_, surface_));
+        return adapter_ != nullptr;
+    };
+    if (!find_adapter() && !with_software_driver(find_adapter)) {
+        throw std::runtime_error("no Vulkan driver was found. Install your GPU's driver, or Mesa's lavapipe");
     }
-    adapter_ = decltype(adapter_)(request_adapter(instance_, surface_));
 
     WGPUAdapterInfo info{.adapterType = WGPUAdapterType_Unknown};
     wgpuAdapterGetInfo(adapter_, &info);

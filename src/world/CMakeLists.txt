@@ -1,3 +1,1 @@
-find_package(EnTT REQUIRED GLOBAL)
-
 farshore_module(world PUBLIC farshore::core EnTT::EnTT)

@@ -19,7 +19,7 @@ protected:
     Scripts() {
         for (const char* const name :
              {"run", "check", "tools", "environment.yml", "environment-check.yml", "CMakePresets.json"}) {
-            fs::copy(source / name, clone / name);
+            fs::copy(source / name, clone / name, fs::copy_options::recursive);
         }
         fs::create_directory(fakes / "bin");
         std::istringstream paths(
@@ -81,7 +81,6 @@ protected:
                              .environment{{"PATH", fakes / "bin"},
                                           {"HOME", home.path()},
                                           {"FAKES", fakes.path()},
-                                          {"VK_ADD_DRIVER_FILES", "mine.json"},
                                           {"XDG_CACHE_HOME", std::nullopt},
                                           {"FARSHORE_CACHE", std::nullopt},
                                           {"FARSHORE_MICROMAMBA_URL", std::nullopt},
@@ -91,9 +90,7 @@ protected:
 TEST_F(Scripts, RunSetsUpOnceAndLeavesStdoutToTheProgram) {
     const ProcessResult first = run_process({clone / "run", "two words", "--flag"}, settings);
     EXPECT_EQ(first.status, program_status);
-    EXPECT_TRUE(first.out.starts_with(fs::canonical(fakes.path()).string() + "\ntwo words\n--flag\nmine.json:"))
-        << first.out;
-    EXPECT_TRUE(first.out.ends_with("lvp_icd.x86_64.json\n"));
+    EXPECT_EQ(first.out, fs::canonical(fakes.path()).string() + "\ntwo words\n--flag\n");
     EXPECT_TRUE(mentions(first.err, {".cache/farshore/env-", "GB on disk", "minutes", "Linking packages"}));
 
     EXPECT_EQ(run().err, "");
@@ -102,6 +99,18 @@ TEST_F(Scripts, RunSetsUpOnceAndLeavesStdoutToTheProgram) {
     EXPECT_TRUE(mentions(calls("micromamba")[0], {"--channel conda-forge gxx=", " jolt-physics="}));
     for (const std::string_view unwanted : {"clang", "embree", "gtest", "nodefaults", "#"}) {
         EXPECT_FALSE(mentions(calls("micromamba")[0], {unwanted}));
+    }
+}
+
+TEST_F(Scripts, EnvRunsACommandWithTheCompilerAndLibraries) {
+    settings.environment["CMAKE_PREFIX_PATH"] = "mine";
+    const ProcessResult result =
+        run_process({clone / "tools/env", "bash", "-c", R"(echo "$PWD $CXX $CMAKE_PREFIX_PATH"; exit 3)"}, settings);
+    EXPECT_EQ(result.status, 3);
+    EXPECT_TRUE(mentions(result.out, {fs::canonical(fakes.path()).string(), "/bin/g++ ", "farshore/env-", ":mine\n"}));
+    for (const char* const tool : {"tools/env", "tools/package"}) {
+        EXPECT_EQ(run_process({clone / tool}, settings).status, 2);
+        EXPECT_TRUE(mentions(run_process({clone / tool, "--help"}, settings).out, {"Example"}));
     }
 }
 
@@ -227,7 +236,9 @@ TEST_F(Scripts, CiInstallsWhatIsMissingAndFindsTheReferenceData) {
     EXPECT_EQ(run_process({"bash", script}, settings).out, "--all \n");
     EXPECT_TRUE(mentions(calls("apt-get install").at(0), {"xvfb xdotool"}));
 
-    add_fake("xdotool");
+    for (const char* const name : {"xdotool", "python3", "g++", "cmake", "ninja", "git", "xz"}) {
+        add_fake(name);
+    }
     clone.write("shared/data/any", "");
     EXPECT_TRUE(run_process({"bash", script}, settings).out.ends_with("/inner/../shared/data\n"));
     EXPECT_EQ(calls("apt-get install").size(), 1);
