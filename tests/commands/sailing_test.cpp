@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "support/error_message.hpp"
+#include "refused.hpp"
 #include "support/program.hpp"
 
 namespace farshore {
@@ -15,14 +15,6 @@ nlohmann::json points_of(std::vector<std::string> arguments) {
     return nlohmann::json::parse(result.out).at("points");
 }
 
-testing::AssertionResult refused(const std::vector<std::string>& arguments,
-                                 std::initializer_list<std::string_view> phrases) {
-    const ProcessResult result = run_farshore(arguments);
-    EXPECT_EQ(result.status, 2);
-    EXPECT_EQ(result.out, "");
-    return mentions(result.err, phrases);
-}
-
 TEST(FoilCommand, PrintsATablesOwnValuesAndExtendsThem) {
     const TemporaryFolder folder;
     const auto file = folder.write("foil.csv", "alpha,cl,cd\n-4,-0.2,0.012\n0,0.2,0.01\n12,1.4,0.022\n");
@@ -31,8 +23,8 @@ TEST(FoilCommand, PrintsATablesOwnValuesAndExtendsThem) {
     EXPECT_EQ(points[1], R"({"alpha_deg": 6, "lift": 0.8, "drag": 0.016, "extended": false})"_json);
     EXPECT_EQ(points[2], R"({"alpha_deg": 90, "lift": 0, "drag": 2, "extended": true})"_json);
     EXPECT_TRUE(contents_of(folder / "foil.png").starts_with("\x89PNG"));
-    EXPECT_TRUE(refused({"foil", file, "--alpha", "5,ten"}, {"--alpha", "ten"}));
-    EXPECT_TRUE(refused({"foil", folder / "none.csv", "--alpha", "5"}, {"none.csv"}));
+    EXPECT_TRUE(refused(run_farshore({"foil", file, "--alpha", "5,ten"}), {"--alpha", "ten"}));
+    EXPECT_TRUE(refused(run_farshore({"foil", folder / "none.csv", "--alpha", "5"}), {"none.csv"}));
 }
 
 TEST(PolarCommand, PrintsEachWindAtEachAngleAndDrawsThem) {
@@ -48,8 +40,9 @@ TEST(PolarCommand, PrintsEachWindAtEachAngleAndDrawsThem) {
     EXPECT_EQ(points[3]["speed_kn"], 0);
     EXPECT_TRUE(contents_of(folder / "polar.png").starts_with("\x89PNG"));
     EXPECT_TRUE(mentions(run_farshore({"polar", file}).out, {"Speed (kn)", "spinnaker"}));
-    EXPECT_TRUE(refused({"polar", file, "--wind", "-3"}, {"--wind", "-3"}));
-    EXPECT_TRUE(refused({"polar", folder.write("bad.json", R"({"draught": 2})")}, {"bad.json", "\"draft\""}));
+    EXPECT_TRUE(refused(run_farshore({"polar", file, "--wind", "-3"}), {"--wind", "-3"}));
+    EXPECT_TRUE(
+        refused(run_farshore({"polar", folder.write("bad.json", R"({"draught": 2})")}), {"bad.json", "\"draft\""}));
 }
 
 TEST(PolarCommand, ReadsAHullMeshBesideTheBoatFile) {

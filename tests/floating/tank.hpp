@@ -2,14 +2,9 @@
 
 #include "farshore/marine/buoyancy.hpp"
 #include "farshore/marine/ocean.hpp"
+#include "support/sanitized.hpp"
 
 namespace farshore {
-
-#ifdef __SANITIZE_ADDRESS__
-inline constexpr bool sanitized = true;
-#else
-inline constexpr bool sanitized = false;
-#endif
 
 /// One body in water, with no physics engine.
 struct Tank {

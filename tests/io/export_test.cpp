@@ -8,6 +8,7 @@
 #include "farshore/terrain/brush.hpp"
 #include "sample_files.hpp"
 #include "support/reference_data.hpp"
+#include "support/sanitized.hpp"
 #include "terrain/ground.hpp"
 
 namespace farshore {
@@ -157,11 +158,9 @@ TEST_F(Export, RealFilesReadBackWithinEachFormatsPrecision) {
     const auto files = nlohmann::json::parse(contents_of(*real / "expected.json"));
     for (const auto& [name, expected] : files.items()) {
         SCOPED_TRACE(name);
-#ifdef __SANITIZE_ADDRESS__
-        if (expected.at("columns").get<int>() * expected.at("rows").get<int>() > 75'000) {
+        if (sanitized && expected.at("columns").get<int>() * expected.at("rows").get<int>() > 75'000) {
             continue;
         }
-#endif
         const bool coded = expected.at("flags").dump().find("mapbox") != std::string::npos;
         const Terrain terrain(
             open_terrain(*real / name, {.encoding = coded ? ColorEncoding::mapbox : ColorEncoding::none}).terrain);

@@ -9,6 +9,7 @@
 #include "sailing/boats.hpp"
 #include "support/error_message.hpp"
 #include "support/reference_data.hpp"
+#include "support/sanitized.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace farshore {
@@ -154,11 +155,7 @@ void check_polar(const BoatDesign& design, float wind) {
 }
 
 TEST(BoatPolar, EveryKindOfBoatFloatsOnItsLinesAndHasAFairPolar) {
-#ifdef __SANITIZE_ADDRESS__
-    constexpr int boats = 3;
-#else
-    constexpr int boats = 40;
-#endif
+    constexpr int boats = sanitized ? 3 : 40;
     Random random(11);
     for (int boat = 0; boat < boats; ++boat) {
         SCOPED_TRACE(boat);

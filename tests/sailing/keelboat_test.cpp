@@ -10,15 +10,10 @@
 #include "farshore/physics/physics.hpp"
 #include "sailing/boats.hpp"
 #include "support/count_allocations.hpp"
+#include "support/sanitized.hpp"
 
 namespace farshore {
 namespace {
-
-#ifdef __SANITIZE_ADDRESS__
-constexpr bool thorough = false;
-#else
-constexpr bool thorough = true;
-#endif
 
 /// One boat in a wind from the north, so that a course is also its angle to the wind. Angles are degrees.
 class Trial {
@@ -51,7 +46,7 @@ public:
         return Vec2(horizontal(yacht.body().pose().position - start)) * Vec2(1, -1) / seconds;
     }
 
-    float dt = thorough ? 1.0F / 60 : 1.0F / 20;
+    float dt = sanitized ? 1.0F / 20 : 1.0F / 60;
     Ocean ocean;
     Wind wind;
     Physics physics;
@@ -77,7 +72,7 @@ void expect_polar_speed(const BoatSettings& boat, float wind, float course, floa
 
 TEST(Keelboat, SailedFromRestItSettlesWithinThreePercentOfItsPolar) {
     expect_polar_speed({}, 7, 60, 0.1F);
-    if (!thorough) {
+    if (sanitized) {
         return;
     }
     expect_polar_speed({}, 7, 60, 1.0F / 240);
@@ -221,7 +216,7 @@ void sail_round_a_course(double wind) {
 }
 
 TEST(Keelboat, StaysUnderControlInGustsAndWavesFromABreezeToAGale) {
-    if (!thorough) {
+    if (sanitized) {
         GTEST_SKIP() << "too slow under sanitizers";
     }
     for (const double wind : {3, 10, 20}) {

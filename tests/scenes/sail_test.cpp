@@ -3,15 +3,10 @@
 #include "sail_game.hpp"
 #include "support/count_allocations.hpp"
 #include "support/error_message.hpp"
+#include "support/sanitized.hpp"
 
 namespace farshore {
 namespace {
-
-#ifdef __SANITIZE_ADDRESS__
-constexpr bool sanitized = true;
-#else
-constexpr bool sanitized = false;
-#endif
 
 struct SailTest : testing::Test, SailGame {};
 

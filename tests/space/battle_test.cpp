@@ -7,6 +7,7 @@
 #include "game.hpp"
 #include "support/count_allocations.hpp"
 #include "support/program.hpp"
+#include "support/sanitized.hpp"
 
 namespace farshore::space {
 namespace {
@@ -136,11 +137,7 @@ TEST(Battle, APlayerWhoDoesNothingDiesAndCanFlyAgain) {
 }
 
 TEST(Program, AutoplayReachesWaveThreeInThreeMinutes) {
-#ifdef __SANITIZE_ADDRESS__
-    const std::string seconds = "60";
-#else
-    const std::string seconds = "180";
-#endif
+    const std::string seconds = sanitized ? "60" : "180";
     const TemporaryFolder folder;
     const ProcessResult result =
         run_farshore({"space", "--headless", "--autoplay", "--seconds", seconds, "--report", folder / "r.json"});

@@ -7,17 +7,12 @@
 #include "farshore/marine/fft.hpp"
 #include "farshore/marine/wave_record.hpp"
 #include "support/error_message.hpp"
+#include "support/sanitized.hpp"
 #include "support/simd_targets.hpp"
 #include "waves/exact_sea.hpp"
 
 namespace farshore {
 namespace {
-
-#ifdef __SANITIZE_ADDRESS__
-constexpr bool thorough = false;
-#else
-constexpr bool thorough = true;
-#endif
 
 constexpr double thirty_days = 30 * 86'400;
 constexpr DVec2 far_out{1e6, -1e6};
@@ -63,7 +58,7 @@ TEST(SpectralWaves, HeightsAreTheExactSumFromRipplesToAStormFarOutAndLate) {
         const SpectralWaves waves(settings);
         const double scale = std::min(1.0, waves.significant_height() / 2.6);
         for (const auto& [time, centre] : {std::pair(-3.7, DVec2(0)), std::pair(thirty_days + 0.9, far_out)}) {
-            const Errors errors = height_errors(waves, time, centre, thorough ? 800 : 40);
+            const Errors errors = height_errors(waves, time, centre, sanitized ? 40 : 800);
             EXPECT_LT(errors.rms(), 0.005 * scale) << waves.significant_height();
             EXPECT_LT(errors.worst, 0.025 * scale) << waves.significant_height();
         }
@@ -81,7 +76,7 @@ TEST(SpectralWaves, FlowIsAirysAtEveryDepth) {
             const double below = std::min(settings.depth, share * wavelength(waves.spectrum().peak_period()));
             Errors velocity;
             Errors acceleration;
-            for (const DVec2 point : scattered_points(thorough ? 100 : 10, 5000)) {
+            for (const DVec2 point : scattered_points(sanitized ? 10 : 100, 5000)) {
                 const WaterFlow truth = exact.flow(point, below);
                 const WaterFlow found = surface.flow_below(point, static_cast<float>(below));
                 velocity.add(glm::distance(found.velocity, truth.velocity));
@@ -112,7 +107,7 @@ TEST(SpectralWaves, EveryInstructionSetGivesTheSameSea) {
 
 TEST(SpectralWaves, SignificantHeightDependsOnNeitherSeedNorResolution) {
     Random random(1);
-    for (int trial = 0; trial < (thorough ? 24 : 4); ++trial) {
+    for (int trial = 0; trial < (sanitized ? 4 : 24); ++trial) {
         const double period = std::pow(2, random.uniform(-1, 4.5F));
         const double depth = trial % 3 == 0 ? 0.2 * wavelength(period) : deep_water;
         const double height = wavelength(period, depth) * random.uniform(0.001F, 0.04F);
@@ -134,19 +129,19 @@ TEST(SpectralWaves, SignificantHeightDependsOnNeitherSeedNorResolution) {
 
 TEST(SpectralWaves, HalfHourRecordsHaveTheHeightPeriodAndLevelAskedFor) {
     const std::vector<DVec2> asked =
-        thorough ? std::vector<DVec2>{{1, 4}, {2.6, 6.7}, {4, 10}} : std::vector<DVec2>{{4, 10}};
+        sanitized ? std::vector<DVec2>{{4, 10}} : std::vector<DVec2>{{1, 4}, {2.6, 6.7}, {4, 10}};
     for (const DVec2 sea : asked) {
         const SpectralWaves waves({.sea = {.significant_height = sea.x, .peak_period = sea.y}, .seed = 5});
         const double step = sea.y / 16;
         WaveStatistics mean;
         for (const auto& record : record_waves(
-                 waves, {.gauges = scattered_points(32, 3000), .seconds = thorough ? 1800.0 : 300.0, .step = step})) {
+                 waves, {.gauges = scattered_points(32, 3000), .seconds = sanitized ? 300.0 : 1800.0, .step = step})) {
             const WaveStatistics one = wave_statistics(record, step);
             mean.significant_height += one.significant_height / 32;
             mean.zero_crossing_period += one.zero_crossing_period / 32;
             mean.mean_level += one.mean_level / 32;
         }
-        EXPECT_NEAR(mean.significant_height / sea.x, 1, thorough ? 0.03 : 0.08);
+        EXPECT_NEAR(mean.significant_height / sea.x, 1, sanitized ? 0.08 : 0.03);
         EXPECT_NEAR(mean.zero_crossing_period / (0.7776 * sea.y), 1, 0.05);
         EXPECT_NEAR(mean.mean_level / sea.x, 0, 0.002);
     }
@@ -242,7 +237,7 @@ TEST(SpectralWaves, ChangingTheSeaNeverMakesItJumpAndEndsAtTheSeaAskedFor) {
     Random random(2);
     SeaSettings sea;
     double time = 0;
-    for (int change = 0; change < (thorough ? 100 : 12); ++change) {
+    for (int change = 0; change < (sanitized ? 12 : 100); ++change) {
         time += change % 10 == 9 ? 5 : random.uniform(0, 1);
         sea = {.wind_speed = random.uniform(0, 25),
                .from = random.uniform(0, 7),
@@ -332,7 +327,7 @@ double map_error(const WaveSurface& surface, int number) {
 }
 
 TEST(SpectralWaves, PatchMapsAreTheExactSums) {
-    for (int resolution = 64; resolution <= (thorough ? 512 : 256); resolution *= 2) {
+    for (int resolution = 64; resolution <= (sanitized ? 256 : 512); resolution *= 2) {
         const WaveSurface surface = SpectralWaves({.depth = 8, .resolution = resolution}).at(thirty_days + 0.6);
         for_each_simd_target([&] {
             EXPECT_LT(map_error(surface, 0), 1e-4) << resolution;
@@ -345,7 +340,7 @@ TEST(SpectralWaves, PatchMapsAreTheExactSums) {
 
 TEST(InverseFft, MatchesItsDefinition) {
     for_each_simd_target([] {
-        for (int size = 16; size <= (thorough ? 512 : 128); size *= 2) {
+        for (int size = 16; size <= (sanitized ? 128 : 512); size *= 2) {
             Random random(size);
             std::vector<float> real(static_cast<std::size_t>(size) * size);
             std::vector<float> imaginary(real.size());
