@@ -105,4 +105,49 @@ void Autosave::discard() {
     fs::remove(lock_file_, ignored);
 }
 
+bool Autosaver::update(float dt, const Work& work) {
+    return attempt([&] {
+        const bool writing = copy_ && copy_->busy();
+        seconds_at_risk_ = writing || kept_revision_ == work.terrain.revision() ? 0 : seconds_at_risk_ + dt;
+        if (seconds_at_risk_ > delay_) {
+            begin(work);
+        }
+    });
+}
+
+void Autosaver::write_now(const Work& work) {
+    attempt([&] {
+        begin(work);
+        copy_->finish();
+    });
+}
+
+void Autosaver::discard() {
+    if (const std::unique_ptr<Autosave> copy = std::move(copy_)) {
+        copy->discard();
+    }
+}
+
+bool Autosaver::attempt(FunctionRef<void()> action) {
+    try {
+        if (!folder_.empty()) {
+            action();
+        }
+        return true;
+    } catch (const std::exception& error) {
+        fmt::println(stderr, "The autosave failed: {}", error.what());
+        kept_revision_.reset();
+        seconds_at_risk_ = 0;
+        return false;
+    }
+}
+
+void Autosaver::begin(const Work& work) {
+    if (!copy_) {
+        copy_ = Autosave::create(folder_);
+    }
+    copy_->begin(work.terrain, work.scatters, work.origin);
+    kept_revision_ = work.terrain.revision();
+}
+
 }  // namespace farshore

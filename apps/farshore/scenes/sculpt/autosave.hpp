@@ -47,4 +47,38 @@ private:
     std::unique_ptr<BackgroundSave> writing_;
 };
 
+/// Writes an `Autosave` a while after each change. A failure goes to stderr and is tried again later: it must not cost
+/// the work that it is there to keep.
+class Autosaver {
+public:
+    struct Work {
+        const Terrain& terrain;
+        const std::vector<ScatterSettings>& scatters;
+        const std::filesystem::path& origin;
+    };
+
+    /// With no folder, it writes nothing.
+    Autosaver(std::filesystem::path folder, float delay) : folder_(std::move(folder)), delay_(delay) {}
+
+    /// False if a write has just failed.
+    bool update(float dt, const Work& work);
+    /// Returns once it is written.
+    void write_now(const Work& work);
+    /// That revision of the terrain is in a file, and needs no copy.
+    void count_as_kept(std::uint64_t revision) { kept_revision_ = revision; }
+    /// Writes over a recovered copy from now on.
+    void go_on_with(std::unique_ptr<Autosave> recovered) { copy_ = std::move(recovered); }
+    void discard();
+
+private:
+    bool attempt(FunctionRef<void()> action);
+    void begin(const Work& work);
+
+    std::filesystem::path folder_;
+    float delay_;  ///< Seconds.
+    std::unique_ptr<Autosave> copy_;
+    std::optional<std::uint64_t> kept_revision_;
+    float seconds_at_risk_ = 0;
+};
+
 }  // namespace farshore

@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "farshore/engine/step_actions.hpp"
-#include "farshore/ui/dialog.hpp"
 #include "scenes/sculpt/autosave.hpp"
-#include "scenes/sculpt/job.hpp"
+#include "scenes/sculpt/exporter.hpp"
+#include "scenes/sculpt/layer_editor.hpp"
 #include "scenes/sculpt/stage.hpp"
 
 namespace farshore {
@@ -36,13 +36,13 @@ public:
     const std::filesystem::path& path() const { return settings_.path; }
     bool unsaved() const;
     /// Whether a file is being read or written, other than the autosave.
-    bool busy() const { return job_ || opened_; }
+    bool busy() const { return prompts_.working() || opened_; }
     /// Null when there is none.
-    const Dialog* dialog() const { return dialog_.get(); }
+    const Dialog* dialog() const { return prompts_.dialog(); }
     const Panel& panel() const { return *panel_; }
 
 private:
-    using Then = std::function<void()>;
+    using Then = Prompts::Then;
 
     struct Opened {
         TerrainFile file;
@@ -54,13 +54,8 @@ private:
     void take_requests();
     Terrain& terrain() const;
     std::string name() const;
+    Autosaver::Work work() const;
     void adopt_ground();
-    void add_layer_rows();
-
-    void choose_file(FileDialogSettings settings, const std::function<void(const std::filesystem::path&)>& chosen);
-    void ask(std::string title, std::string message, std::vector<Button> answers);
-    void run(std::string title, std::function<void(const Progress&)> work, Then then);
-    void follow_job(float dt);
 
     void when_saved(const Then& then);
     void choose_and_open();
@@ -70,15 +65,9 @@ private:
     void save_as(const Then& then = {});
     void save_to(const std::filesystem::path& file, const Then& then);
     void choose_and_export();
-    void choose_map(std::shared_ptr<const Image> TerrainLayer::* map);
-    void change_layer(FunctionRef<void(TerrainLayer&)> change);
 
     void close();
     void offer_recovery();
-    void keep_autosave(float dt);
-    void attempt_autosave(FunctionRef<void()> action);
-    void begin_autosave();
-    void discard_autosave();
 
     DocumentSettings settings_;
     std::filesystem::path survey_;  ///< Which nothing may replace.
@@ -88,26 +77,16 @@ private:
     bool closing_ = false;
     bool asking_to_close_ = false;
 
-    std::optional<Panel> panel_;
-    std::unique_ptr<Dialog> dialog_;
     std::array<ButtonAction, 5> shortcuts_;
-    int export_size_ = 0;
-    int export_weights_ = 0;
-    float tiling_ = 0;
-    float shown_tiling_ = 0;
+    std::optional<Panel> panel_;
+    Prompts prompts_;
+    Exporter exporter_;
+    std::optional<LayerEditor> layer_editor_;
 
-    std::unique_ptr<Autosave> autosave_;
+    Autosaver autosaver_;
     std::unique_ptr<Autosave> offered_;  ///< Left behind by another run.
-    std::optional<std::uint64_t> autosaved_revision_;
-    float seconds_at_risk_ = 0;
-
     std::shared_ptr<Opened> opened_;
     StepAction<> take_opened_;
-    std::optional<Job> job_;
-    std::string job_title_;
-    float job_seconds_ = 0;
-    Then after_job_;
-    std::array<Connection, 2> job_guards_;
 };
 
 }  // namespace farshore
