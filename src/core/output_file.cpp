@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -31,6 +32,19 @@ bool is_stream(const fs::path& path) {
     return fs::is_other(path, ignored);
 }
 
+/// The standard output or error, if the path is where that goes. Renaming over it would lose what else is written
+/// there.
+std::optional<int> standard_stream_at(const fs::path& path) {
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+        struct stat named{};
+        if (struct stat opened{}; stat(path.c_str(), &named) == 0 && fstat(stream, &opened) == 0 &&
+                                  named.st_dev == opened.st_dev && named.st_ino == opened.st_ino) {
+            return stream;
+        }
+    }
+    return std::nullopt;
+}
+
 constexpr const char* open_files = "/proc/self/fd/";
 
 /// Finds an unused name for `make`, which fails as a system call does. Empty if it fails for another reason.
@@ -54,6 +68,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     constexpr int flags = O_WRONLY | O_CLOEXEC;
     if (is_stream(path_)) {
         descriptor_ = open(path_.c_str(), flags);
+    } else if (const std::optional<int> stream = standard_stream_at(path_)) {
+        descriptor_ = fcntl(*stream, F_DUPFD_CLOEXEC, 0);
     } else {
         std::error_code error;
         target_ = fs::weakly_canonical(fs::absolute(path_, error), error);

@@ -46,6 +46,19 @@ TEST(OutputFile, KeepsLinksAndPipes) {
     EXPECT_EQ(received, "piped");
 }
 
+TEST(OutputFile, AppendsWhereTheStandardOutputDoes) {
+    const TemporaryFolder folder;
+    const auto log = folder.write("log", "old ");
+    const int usual = dup(STDOUT_FILENO);
+    const int appending = open(log.c_str(), O_WRONLY | O_APPEND);
+    dup2(appending, STDOUT_FILENO);
+    write_file("/dev/stdout", "new");
+    dup2(usual, STDOUT_FILENO);
+    close(appending);
+    close(usual);
+    EXPECT_EQ(contents_of(log), "old new");
+}
+
 TEST(OutputFile, NamesAPathThatCannotBeWritten) {
     const TemporaryFolder folder;
     EXPECT_TRUE(fails_with([&] { write_file(folder / "absent/a.png", "x"); }, {"absent/a.png", "no folder"}));
