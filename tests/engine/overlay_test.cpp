@@ -81,9 +81,10 @@ TEST_F(Overlay, ASwitchTakesItsFeatureOutAndWhatFedItIsCulled) {
 TEST_F(Overlay, TheToolsInspectAnEntityOutliveItAndChangeNothing) {
     const Entity lamp = app.world().create("Lamp");
     lamp.add<PointLight>();
+    lamp.add<Rigidbody>(BodySettings{.motion = BodyMotion::fixed});
     app.world().create("Shade").set_parent(lamp);
     EXPECT_EQ(app.world().roots(), std::vector{lamp});
-    ASSERT_EQ(lamp.component_names().size(), 1);
+    ASSERT_EQ(lamp.component_names().size(), 2);
     EXPECT_TRUE(lamp.component_names()[0].ends_with("PointLight"));
 
     const Vec2 first_row(app.screen_size().x - 150, 54);

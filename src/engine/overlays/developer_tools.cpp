@@ -29,7 +29,9 @@ void show_details(Entity entity, std::string_view component) {
         LiveRows::readout("Intensity", fmt::format("{:.1f}", light->intensity));
         LiveRows::readout("Range", fmt::format("{:.1f} m", light->range));
     } else if (const auto* body = entity.find<Rigidbody>(); body && component == "Rigidbody") {
-        LiveRows::readout("Mass", fmt::format("{:.4g} kg", body->mass()));
+        if (body->motion() == BodyMotion::dynamic) {
+            LiveRows::readout("Mass", fmt::format("{:.4g} kg", body->mass()));
+        }
         LiveRows::readout("Velocity", triple(body->velocity()));
     } else if (const auto* terrain = entity.find<Terrain>(); terrain && component == "Terrain") {
         LiveRows::readout("Size", fmt::format("{:.0f} × {:.0f} m", terrain->size().x, terrain->size().y));
