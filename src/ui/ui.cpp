@@ -148,6 +148,24 @@ void lay_out_hints(std::span<const Hint> hints, Vec2 screen, Range room) {
 
 }  // namespace
 
+Ui::State::State() {
+    make_current();
+}
+
+Ui::State::~State() {
+    std::erase(by_last_use, this);
+    if (!by_last_use.empty()) {
+        by_last_use.back()->make_current();
+    }
+}
+
+void Ui::State::make_current() {
+    std::erase(by_last_use, this);
+    by_last_use.push_back(this);
+    ImGui::SetCurrentContext(context.get());
+    ImPlot::SetCurrentContext(plots.get());
+}
+
 Ui::Ui() : state_(std::make_unique<State>()) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -167,6 +185,7 @@ void Ui::update(std::span<const InputEvent> events, Vec2 size, float scale, floa
 }
 
 void Ui::lay_out(std::span<const InputEvent> events, Vec2 size, float scale, float dt) {
+    state_->make_current();
     if (std::exchange(state_->awaits_paint, true)) {
         ImGui::EndFrame();
     }
@@ -187,6 +206,7 @@ void Ui::lay_out(std::span<const InputEvent> events, Vec2 size, float scale, flo
 }
 
 void Ui::paint() {
+    state_->make_current();
     if (!state_->awaits_paint) {
         return;
     }

@@ -19,6 +19,15 @@ struct Ui::State {
         Vec2 high;
     };
 
+    State();
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    /// Gives Dear ImGui back to the `Ui` that had it before, as when `draw_plots` is called within an app.
+    ~State();
+
+    /// Dear ImGui works on one context at a time.
+    void make_current();
+
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context{ImGui::CreateContext(), ImGui::DestroyContext};
     std::unique_ptr<ImPlotContext, void (*)(ImPlotContext*)> plots{ImPlot::CreateContext(), ImPlot::DestroyContext};
     std::array<std::vector<Box>, 2> panels;  ///< Down the left side, and down the right.
@@ -28,6 +37,8 @@ struct Ui::State {
     int dialogs = 0;
     bool pointer_locked = false;
     bool awaits_paint = false;
+
+    static inline std::vector<State*> by_last_use;
 };
 
 }  // namespace farshore

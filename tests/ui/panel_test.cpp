@@ -49,6 +49,20 @@ struct PanelTest : testing::TestWithParam<std::tuple<bool, float>> {
     std::unique_ptr<Panel> panel = std::make_unique<Panel>(ui, "Garden");
 };
 
+TEST_P(PanelTest, AButtonMayMakeAnotherUi) {
+    panel->button("Other", [this] {
+        Ui other;
+        other.update({}, {50, 50}, 1, 1);
+        ++digs;
+    });
+    settle();
+    const Vec2 button = at("Other");
+    click(button);
+    click(button);
+    EXPECT_EQ(digs, 2);
+    EXPECT_EQ(at("Other"), button);
+}
+
 TEST_P(PanelTest, EachControlDoesItsJob) {
     click(at("Hoe"));
     EXPECT_EQ(tool, Tool::hoe);
