@@ -41,8 +41,8 @@ public:
     };
 
     void add_statistic(std::string name, std::function<double()> value);
-    /// `age` is the time since the app was made.
     void clear_statistics() { statistics_.clear(); }
+    /// `age` is the time since the app was made.
     void add_frame(double cpu_seconds, double wall_seconds, double age, const FrameStats& stats);
 
     std::string to_json(const Outcome& outcome, const std::optional<Picture>& picture) const;

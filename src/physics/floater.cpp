@@ -62,7 +62,7 @@ public:
             return;
         }
         JPH::Body& jolt = body_->jolt();
-        const Frame& frame = body_->frame();
+        const SolverFrame& frame = body_->frame();
         BodyState state = body_->state();
         const Mat3 axes = glm::mat3_cast(state.pose.rotation);
         const Mat3 inertia = axes * state.inertia * glm::transpose(axes);

@@ -21,7 +21,7 @@ inline Quat from_jolt(JPH::QuatArg rotation) {
 
 /// Where Jolt's floats are measured from, and in what. Changing its unit of length, rather than its settings, also
 /// scales the tolerances that are compiled into it. Seconds and kilograms stay as they are.
-struct Frame {
+struct SolverFrame {
     DVec3 origin{0};
     float unit = 1;  ///< Metres.
 

@@ -32,7 +32,7 @@ public:
     const Simulation& simulation() const { return *simulation_; }
     /// Its shape, without any shift of the centre of mass.
     const JPH::Shape& solid() const;
-    const Frame& frame() const { return simulation_->frame(); }
+    const SolverFrame& frame() const { return simulation_->frame(); }
 
     /// Exactly where it was placed, until it moves.
     DVec3 position() const;

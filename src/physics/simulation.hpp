@@ -35,7 +35,7 @@ public:
     explicit Simulation(const PhysicsSettings& settings);
 
     const PhysicsSettings& settings() const { return settings_; }
-    const Frame& frame() const { return frame_; }
+    const SolverFrame& frame() const { return frame_; }
     JPH::PhysicsSystem& system() { return system_; }
     JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
 
@@ -64,7 +64,7 @@ private:
 
     Library library_;
     PhysicsSettings settings_;
-    Frame frame_;
+    SolverFrame frame_;
     float dt_ = 0;
 
     JPH::BroadPhaseLayerInterfaceTable layers_{2, 2};

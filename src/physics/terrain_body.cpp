@@ -105,7 +105,7 @@ private:
             return;
         }
         // In a frame of its own, as a sleeping body may be far from the origin.
-        const Frame frame{body.centre_of_mass(), simulation_.frame().unit};
+        const SolverFrame frame{body.centre_of_mass(), simulation_.frame().unit};
         const JPH::Quat rotation = body.jolt().GetRotation();
         const float depth =
             TerrainShape(terrain_, frame).burial_depth(*body.jolt().GetShape(), JPH::Mat44::sRotation(rotation));

@@ -168,7 +168,7 @@ void TerrainShape::register_collisions() {
     }
 }
 
-TerrainShape::TerrainShape(const Terrain& terrain, const Frame& frame)
+TerrainShape::TerrainShape(const Terrain& terrain, const SolverFrame& frame)
     : Shape(JPH::EShapeType::User1, type), triangles_(terrain, frame) {}
 
 TerrainShape::~TerrainShape() = default;

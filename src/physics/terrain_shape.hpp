@@ -16,7 +16,7 @@ public:
 
     static void register_collisions();
 
-    TerrainShape(const Terrain& terrain, const Frame& frame);
+    TerrainShape(const Terrain& terrain, const SolverFrame& frame);
     ~TerrainShape() override;
 
     const TerrainTriangles& triangles() const { return triangles_; }

@@ -24,7 +24,7 @@ class TerrainTriangles {
 public:
     static constexpr unsigned index_bits = 30;
 
-    TerrainTriangles(const Terrain& terrain, const Frame& frame) : terrain_(terrain), frame_(frame) {}
+    TerrainTriangles(const Terrain& terrain, const SolverFrame& frame) : terrain_(terrain), frame_(frame) {}
 
     /// Holds the surface of these cells, each of which is named by its north-west sample.
     JPH::AABox bounds(SampleRect cells) const;
@@ -56,7 +56,7 @@ private:
                     FunctionRef<void(const TerrainTriangle&)> visit) const;
 
     const Terrain& terrain_;
-    const Frame& frame_;
+    const SolverFrame& frame_;
 };
 
 }  // namespace farshore

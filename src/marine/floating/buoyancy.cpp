@@ -62,7 +62,7 @@ public:
     }
 
     Wrench step(const BodyState& body, const Ocean& ocean, double dt, const Loads& loads, const DVec3& gravity) {
-        Surroundings water{ocean, settings, surface, ocean.density(), -gravity.y, dt};
+        StepConditions water{ocean, settings, surface, ocean.density(), -gravity.y, dt};
         water.ahead = dt * std::min(4 * dt * dt * highest_frequency_squared(body, water), 1.0);
         DryStep dry{.rotation = glm::normalize(glm::dquat(body.pose.rotation)),
                     .start = {body.velocity, body.angular_velocity},
@@ -116,7 +116,7 @@ public:
 
 private:
     /// Finds the velocity at the end of the step.
-    Twist search(const DryStep& dry, const Surroundings& water, Trial trial) {
+    Twist search(const DryStep& dry, const StepConditions& water, Trial trial) {
         const double ahead = water.ahead;
         // A trial is good enough when it is out by a small part of the draft, at the body's rim.
         const double squared_radius = glm::dot(bounds_.size(), bounds_.size()) / 4;
@@ -177,7 +177,7 @@ private:
     }
 
     /// A bound on how fast the body could bob or rock, whichever way up it is.
-    double highest_frequency_squared(const BodyState& body, const Surroundings& water) const {
+    double highest_frequency_squared(const BodyState& body, const StepConditions& water) const {
         const DVec3 offset = bounds_.centre() - DVec3(body.centre_of_mass);
         const DVec3 variances = bounds_.size() * bounds_.size() / 12.0 + offset * offset;
         const DVec3 rocking = (variances.x + variances.y + variances.z - variances) / diagonal_of(DMat3(body.inertia));
@@ -185,7 +185,7 @@ private:
                std::max({1.0 / body.mass, rocking.x, rocking.y, rocking.z});
     }
 
-    WaterForces water_forces(const Surroundings& water, const Trial& trial, double mass) {
+    WaterForces water_forces(const StepConditions& water, const Trial& trial, double mass) {
         WaterForces forces;
         for (WetHull& hull : hulls) {
             hull.add_forces(water, trial, forces);
@@ -208,7 +208,7 @@ private:
 
     /// The impulse that brings newly added mass up to the body's speed (von Kármán 1929). Water that is met more slowly
     /// than its waves can run moves aside instead, unless it is all met in one step.
-    Wrench slam(const WaterForces& forces, const Twist& start, const Surroundings& water) const {
+    Wrench slam(const WaterForces& forces, const Twist& start, const StepConditions& water) const {
         if (forces.volume == 0 || !memory) {
             return {};
         }
@@ -223,7 +223,7 @@ private:
         return momentum * -std::min(settings.slamming * gained / (energy + waves * (1 - gained / energy)), 1.0);
     }
 
-    void write_report(const WaterForces& forces, const DVec3& centre, const Surroundings& water) {
+    void write_report(const WaterForces& forces, const DVec3& centre, const StepConditions& water) {
         const double share = forces.volume > 0 ? 1 / forces.volume : 0;
         report.volume = forces.volume;
         report.waterplane_area = forces.waterplane_area;

@@ -83,7 +83,7 @@ private:
 /// The surface as seen from a hull's centre, in its axes.
 class Gauge {
 public:
-    Gauge(const Placement& place, const LocalSurface& surface)
+    Gauge(const HullPlace& place, const LocalSurface& surface)
         : rise(DVec3(-surface.slope.x, 1, -surface.slope.y) * place.axes),
           depth(static_cast<float>(surface.plane_height(horizontal(place.centre)) - place.centre.y)),
           roughness(static_cast<float>(surface.roughness)),
@@ -170,7 +170,7 @@ HWY_INLINE std::uint64_t add_blocks(const BlockGroup& group, int lane, const Gau
     return hn::BitsFromMask(Tag(), hn::Lt(hn::Abs(depth), reach));
 }
 
-Immersion immerse_cells(const Voxels::Data& hull, const Placement& place, const LocalSurface& surface, float* wetness) {
+Immersion immerse_cells(const Voxels::Data& hull, const HullPlace& place, const LocalSurface& surface, float* wetness) {
     const Gauge gauge(place, surface);
     Moments wet;
     Moments waterplane;
@@ -227,7 +227,7 @@ LocalSurface::LocalSurface(const SurfaceGrid& heights, DVec2 near) : grid(&heigh
     roughness = stray.span() / 2;
 }
 
-Immersion immerse(const Voxels& hull, const Placement& place, const LocalSurface& surface, std::span<float> wetness) {
+Immersion immerse(const Voxels& hull, const HullPlace& place, const LocalSurface& surface, std::span<float> wetness) {
     return HWY_DYNAMIC_DISPATCH_T(immerse_table)(hull.data(), place, surface, wetness.data());
 }
 

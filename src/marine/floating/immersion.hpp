@@ -24,7 +24,7 @@ struct LocalSurface {
 };
 
 /// Where a hull is in the world.
-struct Placement {
+struct HullPlace {
     DVec3 centre{0};
     DMat3 axes{1};
 };
@@ -43,7 +43,7 @@ struct Immersion {
 };
 
 /// `wetness` is empty, or has room for every lane of every block.
-Immersion immerse(const Voxels& hull, const Placement& place, const LocalSurface& surface,
+Immersion immerse(const Voxels& hull, const HullPlace& place, const LocalSurface& surface,
                   std::span<float> wetness = {});
 
 }  // namespace farshore

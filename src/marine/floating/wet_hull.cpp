@@ -67,7 +67,7 @@ WetHull::WetHull(Voxels cells, float flow_spacing) : cells_(std::move(cells)) {
     }
 }
 
-WetHull::Flow WetHull::sample_flow(const Surroundings& water, const Extent& wet) const {
+WetHull::Flow WetHull::sample_flow(const StepConditions& water, const Extent& wet) const {
     const DVec3 centre = placement_.centre + placement_.axes * wet.centre;
     const auto at = [&](const DVec3& offset) {
         return water.surface.grid ? water.ocean.flow_at(centre + offset, *water.surface.grid)
@@ -98,7 +98,7 @@ WetHull::Flow WetHull::sample_flow(const Surroundings& water, const Extent& wet)
     return mean;
 }
 
-void WetHull::add_forces(const Surroundings& water, const Trial& trial, WaterForces& forces) {
+void WetHull::add_forces(const StepConditions& water, const Trial& trial, WaterForces& forces) {
     const DVec3 arm = trial.axes * DVec3(cells_.centre() - trial.local_centre);
     placement_ = {trial.centre + arm, trial.axes};
     pending_ = {};
@@ -136,7 +136,8 @@ void WetHull::add_forces(const Surroundings& water, const Trial& trial, WaterFor
     }
 }
 
-void WetHull::add_inertia(const Surroundings& water, const Shape& shape, const Flow& flow, WaterForces& forces) const {
+void WetHull::add_inertia(const StepConditions& water, const Shape& shape, const Flow& flow,
+                          WaterForces& forces) const {
     const DMat3 added = shape.added_volume * water.density;
     if (!water.settings.added_mass) {
         forces.added_mass.add_at(shape.added.centre, added);
@@ -149,7 +150,7 @@ void WetHull::add_inertia(const Surroundings& water, const Shape& shape, const F
     }
 }
 
-void WetHull::add_drag(const Surroundings& water, const Trial& trial, const Shape& shape, const Flow& flow,
+void WetHull::add_drag(const StepConditions& water, const Trial& trial, const Shape& shape, const Flow& flow,
                        WaterForces& forces) const {
     const BuoyancySettings& settings = water.settings;
     const Twist slip = Twist{trial.velocity.at(shape.centre), trial.velocity.angular} - flow.velocity;
@@ -184,7 +185,7 @@ void WetHull::add_drag(const Surroundings& water, const Trial& trial, const Shap
     forces.wrench.torque -= spin * slip.angular;
 }
 
-void WetHull::add_waterplane(const Surroundings& water, const Trial& trial, const Shape& shape, const Flow& flow,
+void WetHull::add_waterplane(const StepConditions& water, const Trial& trial, const Shape& shape, const Flow& flow,
                              WaterForces& forces) {
     const double area = shape.local.waterplane.amount;
     const double volume = shape.local.wet.amount;

@@ -7,7 +7,7 @@
 namespace farshore {
 
 /// What holds through one step.
-struct Surroundings {
+struct StepConditions {
     const Ocean& ocean;
     const BuoyancySettings& settings;
     const LocalSurface& surface;
@@ -46,12 +46,12 @@ class WetHull {
 public:
     WetHull(Voxels cells, float flow_spacing);
 
-    void add_forces(const Surroundings& water, const Trial& trial, WaterForces& forces);
+    void add_forces(const StepConditions& water, const Trial& trial, WaterForces& forces);
     /// Ends the step, from the last trial, at this velocity.
     void finish(const Twist& velocity);
     void reset() { memory_ = {}; }
 
-    const Placement& placement() const { return placement_; }
+    const HullPlace& placement() const { return placement_; }
 
 private:
     /// The mean motion of the water about the wet centre.
@@ -81,17 +81,17 @@ private:
         std::array<WaveStep, 3> waves;  ///< Heave, then turning about the long axis and the short one.
     };
 
-    Flow sample_flow(const Surroundings& water, const Extent& wet) const;
-    void add_inertia(const Surroundings& water, const Shape& shape, const Flow& flow, WaterForces& forces) const;
-    void add_drag(const Surroundings& water, const Trial& trial, const Shape& shape, const Flow& flow,
+    Flow sample_flow(const StepConditions& water, const Extent& wet) const;
+    void add_inertia(const StepConditions& water, const Shape& shape, const Flow& flow, WaterForces& forces) const;
+    void add_drag(const StepConditions& water, const Trial& trial, const Shape& shape, const Flow& flow,
                   WaterForces& forces) const;
-    void add_waterplane(const Surroundings& water, const Trial& trial, const Shape& shape, const Flow& flow,
+    void add_waterplane(const StepConditions& water, const Trial& trial, const Shape& shape, const Flow& flow,
                         WaterForces& forces);
 
     Voxels cells_;
     glm::ivec3 probes_{1};
     double least_variance_;
-    Placement placement_;
+    HullPlace placement_;
     Memory memory_;
     Pending pending_;
 };

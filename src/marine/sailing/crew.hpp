@@ -44,7 +44,7 @@ struct HelmCall {
 };
 
 /// Steers as told, or holds a course.
-class Helm {
+class Helmsman {
 public:
     HelmCall step(const Situation& now, float& rudder);
 

@@ -5,11 +5,12 @@
 #include <cmath>
 #include <numeric>
 #include <span>
+#include "farshore/marine/fluid_medium.hpp"
 
 namespace farshore {
 namespace {
 
-constexpr float gravity = 9.81F;
+constexpr auto gravity = static_cast<float>(earth_gravity);
 constexpr float froude_step = 0.05F;
 
 /// Froude numbers from 0.15 to 0.75.

@@ -55,7 +55,7 @@ void read_instruments(BoatInstruments& dials, const BodyState& body, const Ocean
 struct Keelboat::State {
     BoatDesign design;
     bool started = false;
-    Helm helm{};
+    Helmsman helm{};
     Trimmers trimmers{};
     BoatTrim trim{};
     BoatForces forces{};

@@ -15,7 +15,7 @@ float sign_of(float value) {
 }  // namespace
 
 /// The turn to make, to starboard. It goes the long way round rather than tack without the speed to.
-float Helm::heading_error(const Situation& now) {
+float Helmsman::heading_error(const Situation& now) {
     const BoatInstruments& dials = now.instruments;
     const float making_way = glm::smoothstep(0.6F, 0.9F, pace_);
     leeway_ += lag(now.dt, now.scaled(4)) * (making_way * std::clamp(dials.leeway, -0.25F, 0.25F) - leeway_);
@@ -40,7 +40,7 @@ float Helm::heading_error(const Situation& now) {
                       : wrapped(wind - sign_of(wanted_wind) * std::max(std::abs(wanted_wind), closest) - leeway_);
 }
 
-float Helm::rudder_for(const Situation& now, float error, float rudder) {
+float Helmsman::rudder_for(const Situation& now, float error, float rudder) {
     // A boat turns about its keel, at its speed times the rudder's angle over the distance between the two.
     const float wheelbase = now.design.rudder().shape.centre.z - now.design.keel().shape.centre.z;
     const float speed = std::max(std::abs(now.headway), 0.1F * wheelbase / now.scaled(1));
@@ -63,7 +63,7 @@ float Helm::rudder_for(const Situation& now, float error, float rudder) {
     return std::clamp(turn + standing_rudder_, weathercock - stall, weathercock + stall);
 }
 
-HelmCall Helm::step(const Situation& now, float& rudder) {
+HelmCall Helmsman::step(const Situation& now, float& rudder) {
     const BoatInstruments& dials = now.instruments;
     pace_ += lag(now.dt, now.scaled(1.5F)) * (dials.speed / std::max(dials.target_speed, 0.05F) - pace_);
 
