@@ -124,9 +124,7 @@ void sail_boats(World& world, float dt) {
         return;
     }
     world.each<Sailboat>([&](Entity entity, Sailboat& boat) {
-        auto& floating = entity.get<FloatingBody>();
-        floating.add_loads(
-            boat.step(entity.get<Rigidbody>().state(), sea->ocean, sea->wind, floating.buoyancy().report().volume, dt));
+        sail_body(boat, entity.get<Rigidbody>(), entity.get<FloatingBody>(), sea->ocean, sea->wind, dt);
     });
 }
 

@@ -22,15 +22,19 @@ BodySettings keelboat_body_settings(const BoatDesign& design) {
             .friction = 0.3F};
 }
 
+void sail_body(Keelboat& boat, const Body& body, Floater& floater, const Ocean& ocean, const FluidMedium& air,
+               float dt) {
+    floater.add_loads(boat.step(body.state(), ocean, air, floater.buoyancy().report().volume, dt));
+}
+
 struct KeelboatBody::Parts {
     Parts(Physics& physics, OceanBody& waters, const Ocean& sea, const FluidMedium& air, const BoatDesign& design)
         : ocean(sea),
           boat(design),
           body(physics, keelboat_body_settings(design)),
           floater(waters, body, design.buoyancy()),
-          stepping(physics.on_before_step.connect([this, &air](float dt) {
-              floater.add_loads(boat.step(body.state(), ocean, air, floater.buoyancy().report().volume, dt));
-          })) {}
+          stepping(physics.on_before_step.connect(
+              [this, &air](float dt) { sail_body(boat, body, floater, ocean, air, dt); })) {}
 
     const Ocean& ocean;
     Keelboat boat;

@@ -11,7 +11,7 @@ struct BoatControls {
     float rudder = 0;  ///< From -1, hard to port, to 1.
     /// A compass bearing in radians for the helm to sail through the water, in place of `rudder`.
     std::optional<float> course{};
-    /// The crew trim for speed, ease in gusts and back the jib when in irons, in place of the two sheets.
+    /// The crew trim for speed, ease in gusts and back the jib in irons. Each step then leaves their sheets below.
     bool automatic_trim = true;
     float main_sheet = 0.3F;      ///< From 0, hauled in, to 1, let out.
     float jib_sheet = 0.3F;       ///< Also the spinnaker's.

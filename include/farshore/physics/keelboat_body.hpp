@@ -10,6 +10,9 @@ namespace farshore {
 
 /// The shape, mass and inertia of a boat.
 BodySettings keelboat_body_settings(const BoatDesign& design);
+/// Steps a boat, and gives its loads to the floater of its body, for the next step of the physics.
+void sail_body(Keelboat& boat, const Body& body, Floater& floater, const Ocean& ocean, const FluidMedium& air,
+               float dt);
 
 /// A keelboat as a rigid body, which floats, sails and collides in each step of the physics. It collides as the convex
 /// hull of its hull and keel. It starts upright and at rest at the origin, heading north.

@@ -88,18 +88,14 @@ void Simulator::carry_out(const Order& order) {
         vessel->actuators.at(order.actuator).wanted = value;
         return;
     }
-    auto& boat = member.entity.get<Sailboat>();
-    BoatControls& controls = boat.controls;
+    BoatControls& controls = member.entity.get<Sailboat>().controls;
     if (order.actuator == rudder || order.actuator == course) {
         member.waypoints = {};
         controls.course = order.actuator == course ? std::optional(radians(value)) : std::nullopt;
         controls.rudder = order.actuator == rudder ? value : 0;
         return;
     }
-    if (std::exchange(controls.automatic_trim, order.actuator == automatic_trim && value > 0.5F)) {
-        controls.main_sheet = boat.instruments().main_sheet;
-        controls.jib_sheet = boat.instruments().jib_sheet;
-    }
+    controls.automatic_trim = order.actuator == automatic_trim && value > 0.5F;
     if (order.actuator != automatic_trim) {
         (order.actuator == main_sheet ? controls.main_sheet : controls.jib_sheet) = value;
     }

@@ -93,6 +93,10 @@ Loads Keelboat::step(const BodyState& body, const Ocean& ocean, const FluidMediu
     instruments.target_speed = trimmers.target_speed();
     instruments.main_sheet = trimmers.sheet(Sail::main);
     instruments.jib_sheet = trimmers.sheet(trim.sails[Sail::spinnaker].hoist > 0.5F ? Sail::spinnaker : Sail::jib);
+    if (controls.automatic_trim) {
+        controls.main_sheet = instruments.main_sheet;
+        controls.jib_sheet = instruments.jib_sheet;
+    }
     started = true;
 
     forces = boat_forces(design, trim, body, ocean, air,

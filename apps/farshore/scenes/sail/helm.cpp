@@ -67,11 +67,7 @@ void Helm::fixed_update(float dt) {
     } else if (!controls.course) {
         controls.course = course_on_release();
     }
-    // The sheets are taken over as the crew left them.
-    if (std::exchange(controls.automatic_trim, orders_.automatic_trim)) {
-        controls.main_sheet = boat_.instruments().main_sheet;
-        controls.jib_sheet = boat_.instruments().jib_sheet;
-    }
+    controls.automatic_trim = orders_.automatic_trim;
     controls.main_sheet = std::clamp(controls.main_sheet + orders_.main_sheet * sheet_a_second * dt, 0.0F, 1.0F);
     controls.jib_sheet = std::clamp(controls.jib_sheet + orders_.jib_sheet * sheet_a_second * dt, 0.0F, 1.0F);
     controls.spinnaker = orders_.spinnaker;
