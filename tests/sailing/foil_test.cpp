@@ -7,6 +7,7 @@
 #include "farshore/core/random.hpp"
 #include "farshore/core/text_table.hpp"
 #include "farshore/marine/ocean.hpp"
+#include "farshore/marine/vessel.hpp"
 #include "farshore/marine/wind.hpp"
 #include "support/error_message.hpp"
 #include "support/reference_data.hpp"
@@ -167,6 +168,24 @@ TEST(Foil, NeverGivesEnergyToABodyInStillWater) {
         EXPECT_LE(glm::dot(force.force, body.velocity_at(force.arm)), 1e-3);
     }
     EXPECT_TRUE(fails_with([&] { Foil(ocean, {.shape = {.chord_axis = {1, 0, 0}}}); }, {"chord axis"}));
+}
+
+TEST(Vessel, ARudderHasTheLiftAndInducedDragOfItsAspectRatio) {
+    const Ocean water;
+    const Wind air;
+    for (const float aspect_ratio : {2.0F, 8.0F}) {
+        Vessel vessel(
+            {.rudders = {{.position = {0, -5, 0}, .area = 2 / aspect_ratio, .span = 1, .max_angle = radians(5)}}});
+        vessel.actuators[0].wanted = 1;
+        const DVec3 force = vessel.step({.velocity = {0, 0, -1}}, water, air, 1).wrench.force;
+        const DVec3 coefficients = force / (0.5 * water.density() * 2 / aspect_ratio);
+        const double lift = 2 * pi * radians(5) / (1 + 2 / aspect_ratio);
+        EXPECT_NEAR(-coefficients.x, lift, 1e-3);
+        EXPECT_NEAR(coefficients.z, 0.008 * (1 + lift * lift) + lift * lift / (pi * aspect_ratio), 1e-4);
+
+        vessel.actuators[0].wanted = NAN;
+        EXPECT_TRUE(fails_with([&] { vessel.step({}, water, air, 1); }, {"rudder", "nan"}));
+    }
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ struct Thruster {
     float diameter = 0.2F;     ///< m. Its force fades to nothing as this much leaves the water.
 };
 
-/// A vertical blade. A positive setting swings its trailing edge to starboard.
+/// A vertical blade under a hull, which doubles its aspect ratio. A positive setting swings its trailing edge to
+/// starboard.
 struct Rudder {
     std::string name;
     Vec3 position{0};  ///< Of its centre.
@@ -75,7 +76,7 @@ public:
 
 private:
     VesselSettings settings_;
-    std::shared_ptr<const Polar> blade_;
+    std::vector<std::shared_ptr<const Polar>> blades_;
     std::vector<float> tensions_;
 };
 

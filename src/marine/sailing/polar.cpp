@@ -6,6 +6,7 @@
 
 #include "farshore/core/function_ref.hpp"
 #include "farshore/core/require.hpp"
+#include "sailing/finite_wing.hpp"
 
 namespace farshore {
 namespace {
@@ -154,6 +155,24 @@ TablePolar cambered_sail_polar(const CamberedSailSettings& settings) {
         return FoilCoefficients{.lift = lift,
                                 .drag = settings.zero_lift_drag + lift * lift / (pi * settings.aspect_ratio)};
     });
+}
+
+std::shared_ptr<const Polar> finite_wing(const Polar& section, const Wing& wing) {
+    const float downwash = 1 / (pi * wing.aspect_ratio);
+    const float relaxation = 0.7F / (1 + 2 * pi * downwash);
+    std::vector<PolarSample> samples;
+    for (int degree = -180; degree <= 180; ++degree) {
+        const float angle = radians(static_cast<float>(degree));
+        float lift = 0;
+        for (int pass = 0; pass < 24; ++pass) {
+            lift = std::lerp(lift, section.at(angle - lift * downwash).lift, relaxation);
+        }
+        const float induced = wing.with_induced_drag ? lift * lift * downwash : 0;
+        samples.push_back({.angle = angle,
+                           .lift = lift * wing.lift_factor,
+                           .drag = section.at(angle - lift * downwash).drag + induced});
+    }
+    return std::make_shared<TablePolar>(std::move(samples));
 }
 
 }  // namespace farshore

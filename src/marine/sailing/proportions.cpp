@@ -7,6 +7,7 @@
 
 #include "farshore/core/require.hpp"
 #include "sailing/delft_series.hpp"
+#include "sailing/finite_wing.hpp"
 
 namespace farshore {
 namespace {
@@ -14,23 +15,6 @@ namespace {
 /// Fins are sized for the sails, or for a usual rig if the boat's own is smaller.
 float fin_reference_area(const BoatSettings& boat) {
     return std::max(boat.main.area + boat.jib.area, 18 * std::pow(displaced_volume(boat), 2.0F / 3));
-}
-
-/// Prandtl's lifting line: a section of a finite wing meets the flow at less than the wing's angle.
-std::shared_ptr<const Polar> finite_wing(const Polar& section, float aspect_ratio, float lift_factor) {
-    const float downwash = 1 / (pi * aspect_ratio);
-    const float relaxation = 0.7F / (1 + 2 * pi * downwash);
-    std::vector<PolarSample> samples;
-    for (int degree = -180; degree <= 180; ++degree) {
-        const float angle = radians(static_cast<float>(degree));
-        float lift = 0;
-        for (int pass = 0; pass < 24; ++pass) {
-            lift = std::lerp(lift, section.at(angle - lift * downwash).lift, relaxation);
-        }
-        samples.push_back(
-            {.angle = angle, .lift = lift * lift_factor, .drag = section.at(angle - lift * downwash).drag});
-    }
-    return std::make_shared<TablePolar>(std::move(samples));
 }
 
 struct FinPlace {
@@ -62,8 +46,9 @@ Fin make_fin(std::string_view name, const FinSettings& settings, const FloatedHu
         symmetric_foil_polar({.lift_slope = 5.7F, .stall_angle = radians(13), .zero_lift_drag = friction});
     const float lifting_span = place.carries_hull ? place.draft : span;
     // The hull is a mirror, which doubles the span.
-    fin.polar = finite_wing(settings.section ? *settings.section : usual, 2 * lifting_span / chord,
-                            std::min(lifting_span / span, 2.0F));
+    fin.polar =
+        finite_wing(settings.section ? *settings.section : usual,
+                    {.aspect_ratio = 2 * lifting_span / chord, .lift_factor = std::min(lifting_span / span, 2.0F)});
     return fin;
 }
 

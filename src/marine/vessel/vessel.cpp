@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "farshore/core/require.hpp"
+#include "sailing/finite_wing.hpp"
 
 namespace farshore {
 namespace {
@@ -70,10 +71,7 @@ float add_mooring(Loads& loads, const Mooring& mooring, const BodyState& body) {
 
 }  // namespace
 
-Vessel::Vessel(VesselSettings settings)
-    : settings_(std::move(settings)),
-      blade_(std::make_shared<TablePolar>(symmetric_foil_polar())),
-      tensions_(settings_.moorings.size()) {
+Vessel::Vessel(VesselSettings settings) : settings_(std::move(settings)), tensions_(settings_.moorings.size()) {
     validate(settings_);
     const auto add = [&](const auto& parts) {
         for (const auto& part : parts) {
@@ -85,9 +83,18 @@ Vessel::Vessel(VesselSettings settings)
     };
     add(settings_.thrusters);
     add(settings_.rudders);
+    for (const Rudder& rudder : settings_.rudders) {
+        const float aspect_ratio = std::max(2 * rudder.span * rudder.span / rudder.area, 0.01F);
+        blades_.push_back(
+            finite_wing(symmetric_foil_polar(), {.aspect_ratio = aspect_ratio, .with_induced_drag = true}));
+    }
 }
 
 Loads Vessel::step(const BodyState& body, const FluidMedium& water, const FluidMedium& air, float dt, float exposed) {
+    require_within("a vessel's step, in seconds,", dt, 0, huge);
+    for (const Actuator& each : actuators) {
+        require_within("the setting of a thruster or rudder", each.wanted, -infinity, infinity);
+    }
     Loads loads;
     auto actuator = actuators.begin();
     const auto gap = [&] { return std::clamp(actuator->wanted, -1.0F, 1.0F) - actuator->position; };
@@ -95,13 +102,14 @@ Loads Vessel::step(const BodyState& body, const FluidMedium& water, const FluidM
         actuator->position += gap() * (thruster.lag > 0 ? 1 - std::exp(-dt / thruster.lag) : 1);
         add_thrust(loads, thruster, actuator++->position, body, water);
     }
+    auto polar = blades_.begin();
     for (const Rudder& rudder : settings_.rudders) {
         const float most = rudder.max_rate * dt / rudder.max_angle;
         actuator->position += std::clamp(gap(), -most, most);
         const FoilShape blade =
             FoilShape{.area = rudder.area, .span = rudder.span, .centre = rudder.position, .span_axis = up}.turned(
                 actuator++->position * rudder.max_angle, rudder.position);
-        const FoilForce force = foil_force(blade, *blade_, body, water);
+        const FoilForce force = foil_force(blade, **polar++, body, water);
         loads.add_force(force.arm, force.force);
         add_foil_damping(loads, force, blade, body, water.density());
     }
