@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "refused.hpp"
+#include "commands/refused.hpp"
 #include "support/program.hpp"
 
 namespace farshore {
