@@ -8,6 +8,7 @@
 #include <ranges>
 
 #include "farshore/core/require.hpp"
+#include "farshore/core/text_file.hpp"
 
 namespace farshore {
 namespace {
@@ -24,7 +25,7 @@ bool read_number(std::string_view text, Number& number) {
 }  // namespace
 
 std::size_t find_choice(std::string_view flag, std::string_view text, std::initializer_list<std::string_view> choices) {
-    const auto* found = std::ranges::find(choices, text);
+    const auto* found = std::ranges::find(choices, lower_case(text));
     if (found == choices.end()) {
         throw Error("{} is '{}'; it must be {} or {}", flag, text,
                     fmt::to_string(fmt::join(choices.begin(), choices.end() - 1, ", ")), *(choices.end() - 1));

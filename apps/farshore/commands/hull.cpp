@@ -9,7 +9,6 @@
 #include "commands/plot_file.hpp"
 #include "farshore/core/require.hpp"
 #include "farshore/core/tasks.hpp"
-#include "farshore/core/text_file.hpp"
 #include "farshore/io/mesh.hpp"
 #include "farshore/marine/hydrostatics.hpp"
 
@@ -69,11 +68,7 @@ void note_repairs(const Solid& solid) {
 }
 
 Solid read_solid(const Request& request) {
-    const std::string axis = lower_case(request.up_axis);
-    if (axis != "y" && axis != "z") {
-        throw Error("--up is '{}'; it must be y or z", request.up_axis);
-    }
-    const MeshData mesh = import_mesh(request.file, {.up = axis == "z" ? UpAxis::z : UpAxis::y,
+    const MeshData mesh = import_mesh(request.file, {.up = parse_choice<UpAxis>("--up", request.up_axis, {"y", "z"}),
                                                      .scale = number_within("--scale", request.scale, 1e-9, 1e9)});
     try {
         return Solid(mesh);

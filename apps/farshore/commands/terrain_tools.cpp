@@ -9,6 +9,7 @@
 #include "commands/arguments.hpp"
 #include "commands/elevation_options.hpp"
 #include "commands/progress_bar.hpp"
+#include "farshore/core/json.hpp"
 #include "farshore/core/require.hpp"
 #include "farshore/core/tasks.hpp"
 #include "farshore/core/text_file.hpp"
@@ -62,20 +63,11 @@ WeightMaps parse_weights(const std::string& text) {
     return kind == "rgba" ? WeightMaps::rgba : WeightMaps::grey;
 }
 
-std::string json_text(std::string_view text) {
-    std::string quoted = "\"";
-    for (const unsigned char letter : text) {
-        quoted +=
-            letter < ' ' || letter == '"' || letter == '\\' ? fmt::format("\\u{:04x}", letter) : std::string(1, letter);
-    }
-    return quoted + '"';
-}
-
 void print_result(const Exported& result, bool json) {
     std::vector<std::string> files;
     files.reserve(result.files.size());
     for (const std::filesystem::path& file : result.files) {
-        files.push_back(json ? json_text(file.string()) : file.string());
+        files.push_back(json ? json_string(file.string()) : file.string());
     }
     if (json) {
         fmt::println(
