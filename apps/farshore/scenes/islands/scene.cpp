@@ -100,11 +100,7 @@ void build_islands_scene(App& app, Coast coast, SailingSettings sailing, const I
     ground.add<HeightfieldCollider>();
     ground.add<TerrainRenderer>();
     ground.add<SeaBed>().wave_height = app.world().find("Sea").get<Weather>().wave_height();
-    for (const ScatterSettings& scatter : coast.ground.scatters) {
-        const Entity child = app.world().create(scatter.name);
-        child.set_parent(ground);
-        child.add<TerrainScatter>(scatter);
-    }
+    add_scatters(ground, coast.ground.scatters);
     const auto radius = static_cast<float>(std::max({16.0, 2 * terrain.cell_size().x, 2 * terrain.cell_size().y}));
     auto& sculptor = ground.add<Sculptor>(Brush{.radius = radius, .strength = 7});
     sculptor.set_enabled(false);

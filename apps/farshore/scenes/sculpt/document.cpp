@@ -33,7 +33,7 @@ Document::Document(Entity entity, DocumentSettings settings)
     : Script(entity),
       settings_(std::move(settings)),
       prompts_(app().ui()),
-      exporter_(prompts_),
+      export_dialog_(prompts_),
       autosaver_(settings_.autosave_folder, autosave_seconds),
       take_opened_(app().step_actions(), "open", [this] { take_opened(); }) {
     settings_.path = whole(settings_.path);
@@ -217,7 +217,7 @@ void Document::save_to(const fs::path& file, const Then& then) {
 
 void Document::choose_and_export() {
     const char* const ending = path() == survey_ && !path().empty() ? " edited.tif" : ".tif";
-    exporter_.begin(terrain(), ending_in(path(), "").string() + ending, survey_);
+    export_dialog_.begin(terrain(), ending_in(path(), "").string() + ending, survey_);
 }
 
 void Document::close() {

@@ -6,7 +6,7 @@
 
 #include "farshore/engine/step_actions.hpp"
 #include "scenes/sculpt/autosave.hpp"
-#include "scenes/sculpt/exporter.hpp"
+#include "scenes/sculpt/export_dialog.hpp"
 #include "scenes/sculpt/layer_editor.hpp"
 #include "scenes/sculpt/stage.hpp"
 
@@ -80,7 +80,7 @@ private:
     std::array<ButtonAction, 5> shortcuts_;
     std::optional<Panel> panel_;
     Prompts prompts_;
-    Exporter exporter_;
+    ExportDialog export_dialog_;
     std::optional<LayerEditor> layer_editor_;
 
     Autosaver autosaver_;

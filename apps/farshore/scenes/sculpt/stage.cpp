@@ -62,6 +62,18 @@ Stage from_file(Entity ground, TerrainFile file) {
 
 }  // namespace
 
+void add_scatters(Entity ground, std::span<const ScatterSettings> scatters) {
+    for (const ScatterSettings& scatter : scatters) {
+        const Entity child = ground.world().create(scatter.name);
+        child.set_parent(ground);
+        try {
+            child.add<TerrainScatter>(scatter);
+        } catch (const Error& error) {
+            fmt::println(stderr, "note: the scatter '{}' is not shown: {}", scatter.name, error.what());
+        }
+    }
+}
+
 Stage set_stage(App& app, std::optional<TerrainFile> file, std::optional<std::uint64_t> chosen_seed) {
     const Entity ground = app.world().create("Ground");
     const std::uint64_t seed = chosen_seed.value_or(4);
@@ -71,15 +83,7 @@ Stage set_stage(App& app, std::optional<TerrainFile> file, std::optional<std::ui
     // Gravity grows with the balls, so that they fall and roll at the same pace on any map.
     app.physics().configure({.gravity = up * (-9.81F * stage.scale), .length_scale = stage.scale});
     ground.add<HeightfieldCollider>(TerrainBodySettings{.walls = true});
-    for (const ScatterSettings& scatter : stage.scatters) {
-        const Entity child = app.world().create(scatter.name);
-        child.set_parent(ground);
-        try {
-            child.add<TerrainScatter>(scatter);
-        } catch (const Error& error) {
-            fmt::println(stderr, "note: the scatter '{}' is not shown: {}", scatter.name, error.what());
-        }
-    }
+    add_scatters(ground, stage.scatters);
     stage.brush.height = terrain.height_at(stage.playground);
     stage.brush.layer = std::min(1, static_cast<int>(terrain.layers().size()) - 1);
 

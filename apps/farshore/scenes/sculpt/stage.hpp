@@ -16,6 +16,9 @@ struct Stage {
     std::vector<ScatterSettings> scatters;
 };
 
+/// Each on a child of the ground. One that does not suit it is left out, with a note.
+void add_scatters(Entity ground, std::span<const ScatterSettings> scatters);
+
 /// Makes the terrain with its collider and scatters, and sets the light. With no file, it is a generated field.
 Stage set_stage(App& app, std::optional<TerrainFile> file, std::optional<std::uint64_t> chosen_seed);
 

@@ -1,4 +1,4 @@
-#include "scenes/sculpt/exporter.hpp"
+#include "scenes/sculpt/export_dialog.hpp"
 
 #include <fmt/format.h>
 
@@ -26,7 +26,7 @@ std::string describe(const Exported& result) {
 
 }  // namespace
 
-void Exporter::begin(const Terrain& terrain, const fs::path& name, const fs::path& survey) {
+void ExportDialog::begin(const Terrain& terrain, const fs::path& name, const fs::path& survey) {
     prompts_.choose_file({.title = "Export the terrain",
                           .verb = "Export",
                           .start = name,
@@ -37,7 +37,7 @@ void Exporter::begin(const Terrain& terrain, const fs::path& name, const fs::pat
                          [this, &terrain, survey](const fs::path& file) { write(terrain, file, survey); });
 }
 
-void Exporter::write(const Terrain& terrain, const fs::path& file, const fs::path& survey) {
+void ExportDialog::write(const Terrain& terrain, const fs::path& file, const fs::path& survey) {
     ExportSettings settings{.weights = static_cast<WeightMaps>(weights_), .source = survey};
     if (size_ > 0) {
         settings.size = size_for(static_cast<GameEngine>(size_ - 1), {terrain.columns(), terrain.rows()});

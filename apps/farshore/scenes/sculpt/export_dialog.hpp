@@ -5,9 +5,9 @@
 namespace farshore {
 
 /// Asks where and how to export a terrain, does it, and says what was written. It remembers the choices.
-class Exporter {
+class ExportDialog {
 public:
-    explicit Exporter(Prompts& prompts) : prompts_(prompts) {}
+    explicit ExportDialog(Prompts& prompts) : prompts_(prompts) {}
 
     /// `name` is offered first, and `survey` is never replaced.
     void begin(const Terrain& terrain, const std::filesystem::path& name, const std::filesystem::path& survey);
