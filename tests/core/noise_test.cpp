@@ -27,7 +27,7 @@ double mean_product(const std::vector<float>& a, const std::vector<float>& b) {
 
 TEST(Noise, AGridIsItsPointsOnEveryInstructionSet) {
     for (const NoiseSettings settings : {NoiseSettings{.seed = 3}, {.ridged = true}, {.terraces = 5}}) {
-        const NoiseGrid grid{{-1e6, 1e6}, {1.5, -7}, 141, 3};
+        const NoiseGrid grid{{-1e6, 1e6}, {1.5, -7}, 141, 35};
         const auto expected = filled(settings, grid);
         for_each_simd_target([&] {
             const auto values = filled(settings, grid);
