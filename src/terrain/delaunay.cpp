@@ -41,12 +41,15 @@ void Delaunay::link(int edge, int twin) {
 
 /// The triangle's first edge is the outer one. The caller links the other two.
 void Delaunay::set(int triangle, const Rim& outer, IVec2 point) {
-    corners_.resize(std::max<std::size_t>(corners_.size(), 3 * triangle + 3));
-    twins_.resize(corners_.size());
-    std::ranges::copy(std::array{outer.from, outer.to, point}, &corners_[3 * triangle]);
+    for (int corner = triangle < triangle_count() ? 3 : 0; corner < 3; ++corner) {
+        corners_.emplace_back();
+        twins_.emplace_back();
+    }
+    corners_[3 * triangle] = outer.from;
+    corners_[3 * triangle + 1] = outer.to;
+    corners_[3 * triangle + 2] = point;
     link(3 * triangle, outer.twin);
     twins_[3 * triangle + 1] = twins_[3 * triangle + 2] = none;
-    changed_.push_back(triangle);
 }
 
 const std::vector<int>& Delaunay::insert(IVec2 point, int near) {
@@ -74,6 +77,7 @@ const std::vector<int>& Delaunay::insert(IVec2 point, int near) {
     for (int index = 0; index < count; ++index) {
         fan[index] = index < reused ? fan[index] : triangle_count();
         set(fan[index], rims[index], point);
+        changed_.push_back(fan[index]);
     }
     for (int index = 0; index < count; ++index) {
         if (const int following = (index + 1) % count; rims[index].to == rims[following].from) {
@@ -83,9 +87,6 @@ const std::vector<int>& Delaunay::insert(IVec2 point, int near) {
     for (int index = 0; index < count; ++index) {
         legalise(fan[index]);
     }
-
-    std::ranges::sort(changed_);
-    changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
     return changed_;
 }
 
@@ -108,6 +109,7 @@ void Delaunay::legalise(int triangle) {
     const int before = twins_[3 * triangle + 2];
     set(triangle, first, point);
     set(other, second, point);
+    changed_.push_back(other);
     link(3 * triangle + 1, 3 * other + 2);
     link(3 * triangle + 2, before);
     link(3 * other + 1, after);

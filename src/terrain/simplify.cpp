@@ -3,19 +3,41 @@
 #include "farshore/terrain/simplify.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <glm/ext/vector_uint2_sized.hpp>
 #include <queue>
-#include <ranges>
 #include <unordered_map>
 
 #include "delaunay.hpp"
 #include "farshore/core/require.hpp"
 #include "farshore/core/tasks.hpp"
+#include "farthest_sample.hpp"
 
 namespace farshore {
 namespace {
 
-constexpr int tile_cells = 256;
+constexpr int tile_cells = TileHeights::cells;
+
+/// A tile's part of the mesh, with a sample for each vertex.
+struct TileMesh {
+    MeshData mesh;
+    std::vector<IVec2> samples;
+};
+
+Vertex vertex_at(const Terrain& terrain, IVec2 sample) {
+    const DVec2 place = terrain.sample_to_world(sample);
+    const Vec2 offset(place - terrain.data().centre);
+    const LayerWeights weights = terrain.layer_weights_at(place);
+    Vec3 color(0);
+    for (std::size_t layer = 0; layer < terrain.layers().size(); ++layer) {
+        color += terrain.layers()[layer].color * weights[layer];
+    }
+    return {{offset.x, terrain.height(sample.x, sample.y), offset.y},
+            terrain.smooth_normal_at(place),
+            Vec2(sample) / Vec2(terrain.columns() - 1, terrain.rows() - 1),
+            glm::min(color, 1.0F)};
+}
 
 /// Works in samples from the tile's north-west corner.
 class TileSimplifier {
@@ -26,10 +48,10 @@ public:
           last_(cells.width, cells.depth),
           max_error_(max_error),
           holed_(terrain.data().holes.any_near(cells.grown(1).intersection(terrain.cells()))),
+          heights_(terrain, cells),
           mesh_(last_) {}
 
-    /// Three of the terrain's samples for each triangle.
-    std::vector<IVec2> triangles() {
+    TileMesh simplified() {
         outline_holes();
         thin_side({0, 0}, {1, 0}, last_.x);
         thin_side({0, last_.y}, {1, 0}, last_.x);
@@ -37,25 +59,33 @@ public:
         thin_side({last_.x, 0}, {0, 1}, last_.y);
         refine();
 
-        std::vector<IVec2> corners;
+        TileMesh tile;
+        std::vector<int> numbers(static_cast<std::size_t>(last_.x + 1) * (last_.y + 1), -1);
         for (int index = 0; index < mesh_.triangle_count(); ++index) {
-            if (const auto [a, b, c] = mesh_.triangle(index); !in_hole(a, b, c)) {
-                corners.insert(corners.end(), {first_ + a, first_ + b, first_ + c});
+            const std::array<IVec2, 3> corners = mesh_.triangle(index);
+            if (in_hole(corners[0], corners[1], corners[2])) {
+                continue;
+            }
+            for (const IVec2 corner : corners) {
+                int& number = numbers[corner.y * (last_.x + 1) + corner.x];
+                if (number < 0) {
+                    number = static_cast<int>(tile.samples.size());
+                    tile.mesh.vertices.push_back(vertex_at(terrain_, tile.samples.emplace_back(first_ + corner)));
+                }
+                tile.mesh.indices.push_back(number);
             }
         }
-        return corners;
+        return tile;
     }
 
 private:
     struct Candidate {
-        double error;
-        int triangle;
+        std::uint64_t rank;  ///< The error's bits, and then the triangle's number.
         int version;
-        IVec2 sample;
+        glm::u16vec2 sample;
 
-        bool operator<(const Candidate& other) const {
-            return std::pair(error, triangle) < std::pair(other.error, other.triangle);
-        }
+        int triangle() const { return static_cast<int>(rank & 0xFFFF'FFFFU); }
+        bool operator<(const Candidate& other) const { return rank < other.rank; }
     };
 
     double height(IVec2 sample) const { return terrain_.height(first_.x + sample.x, first_.y + sample.y); }
@@ -119,8 +149,8 @@ private:
         while (!candidates_.empty()) {
             const Candidate worst = candidates_.top();
             candidates_.pop();
-            if (worst.version == versions_[worst.triangle]) {
-                for (const int changed : mesh_.insert(worst.sample, worst.triangle)) {
+            if (worst.version == versions_[worst.triangle()]) {
+                for (const int changed : mesh_.insert(worst.sample, worst.triangle())) {
                     measure(changed);
                 }
             }
@@ -130,33 +160,13 @@ private:
     /// Offers the sample that is farthest from a triangle, if it is too far.
     void measure(int triangle) {
         versions_.resize(mesh_.triangle_count());
-        Candidate worst{max_error_, triangle, ++versions_[triangle], {0, 0}};
-        const std::array<IVec2, 3> corners = mesh_.triangle(triangle);
-        const auto [a, b, c] = corners;
-        const int area = Delaunay::area(a, b, c);
-        if (area == 1 || in_hole(a, b, c)) {
+        const int version = ++versions_[triangle];
+        const auto [a, b, c] = mesh_.triangle(triangle);
+        if (Delaunay::area(a, b, c) == 1 || in_hole(a, b, c)) {
             return;
         }
-        const double to_b = (height(b) - height(a)) / area;
-        const double to_c = (height(c) - height(a)) / area;
-        const IVec2 low = glm::max(glm::min(glm::min(a, b), c), 1);
-        const IVec2 high = glm::min(glm::max(glm::max(a, b), c), last_ - 1);
-        for (IVec2 at = low; at.y <= high.y; ++at.y) {
-            for (at.x = low.x; at.x <= high.x; ++at.x) {
-                const int of_b = Delaunay::area(c, a, at);
-                const int of_c = Delaunay::area(a, b, at);
-                if (std::min({of_b, of_c, area - of_b - of_c}) < 0) {
-                    continue;
-                }
-                const double error = std::abs(height(at) - height(a) - of_b * to_b - of_c * to_c);
-                if (error > worst.error && std::ranges::count(corners, at) == 0) {
-                    worst.error = error;
-                    worst.sample = at;
-                }
-            }
-        }
-        if (worst.error > max_error_) {
-            candidates_.push(worst);
+        if (const auto [error, sample] = heights_.farthest_from({a, b, c}); error > max_error_) {
+            candidates_.push({std::uint64_t{std::bit_cast<std::uint32_t>(error)} << 32U | triangle, version, sample});
         }
     }
 
@@ -165,23 +175,30 @@ private:
     IVec2 last_;
     double max_error_;
     bool holed_;
+    TileHeights heights_;
     Delaunay mesh_;
     std::vector<int> versions_;
     std::priority_queue<Candidate> candidates_;
 };
 
-Vertex vertex_at(const Terrain& terrain, IVec2 sample) {
-    const DVec2 place = terrain.sample_to_world(sample);
-    const Vec2 offset(place - terrain.data().centre);
-    const LayerWeights weights = terrain.layer_weights_at(place);
-    Vec3 color(0);
-    for (std::size_t layer = 0; layer < terrain.layers().size(); ++layer) {
-        color += terrain.layers()[layer].color * weights[layer];
+/// Vertices on a tile's sides are shared with its neighbours, through `on_sides`.
+void join(const Terrain& terrain, const TileMesh& tile, std::unordered_map<std::size_t, std::uint32_t>& on_sides,
+          MeshData& mesh) {
+    std::vector<std::uint32_t> numbers(tile.samples.size());
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+        const IVec2 sample = tile.samples[index];
+        numbers[index] = mesh.vertices.size();
+        if (sample.x % tile_cells == 0 || sample.y % tile_cells == 0) {
+            numbers[index] =
+                on_sides.try_emplace(terrain.samples().index_of(sample.x, sample.y), numbers[index]).first->second;
+        }
+        if (numbers[index] == mesh.vertices.size()) {
+            mesh.vertices.push_back(tile.mesh.vertices[index]);
+        }
     }
-    return {{offset.x, terrain.height(sample.x, sample.y), offset.y},
-            terrain.smooth_normal_at(place),
-            Vec2(sample) / Vec2(terrain.columns() - 1, terrain.rows() - 1),
-            glm::min(color, 1.0F)};
+    for (const std::uint32_t index : tile.mesh.indices) {
+        mesh.indices.push_back(numbers[index]);
+    }
 }
 
 }  // namespace
@@ -190,24 +207,20 @@ MeshData simplify(const Terrain& terrain, float max_error, const Progress& progr
     require_within("the mesh's greatest error in metres", max_error, 0, 2 * Terrain::max_height);
     const SampleRect tiles = terrain.cells().tiles(tile_cells);
     MeshData mesh;
-    std::unordered_map<std::size_t, std::uint32_t> vertex_of_sample;
-    std::vector<std::vector<IVec2>> corners(tiles.width);
-    for (int row = 0; row < tiles.depth; ++row) {
-        progress(row, tiles.depth);
-        parallel_for(tiles.width, 1, [&](int column, int) {
-            const SampleRect cells{column * tile_cells, row * tile_cells, tile_cells, tile_cells};
-            corners[column] = TileSimplifier(terrain, cells.intersection(terrain.cells()), max_error).triangles();
+    std::unordered_map<std::size_t, std::uint32_t> on_sides;
+    // Enough for every thread, and few enough to report progress and to stop soon at the limit.
+    const int batch = 4 * thread_count();
+    const int count = tiles.width * tiles.depth;
+    for (int first = 0; first < count; first += batch) {
+        progress(first, count);
+        std::vector<TileMesh> parts(std::min(batch, count - first));
+        parallel_for(static_cast<int>(parts.size()), 1, [&](int part, int) {
+            const IVec2 corner = IVec2((first + part) % tiles.width, (first + part) / tiles.width) * tile_cells;
+            const SampleRect cells{corner.x, corner.y, tile_cells, tile_cells};
+            parts[part] = TileSimplifier(terrain, cells.intersection(terrain.cells()), max_error).simplified();
         });
-        std::erase_if(vertex_of_sample, [first = terrain.samples().index_of(0, row * tile_cells)](const auto& entry) {
-            return entry.first < first;
-        });
-        for (const IVec2 sample : corners | std::views::join) {
-            const auto [entry, is_new] =
-                vertex_of_sample.try_emplace(terrain.samples().index_of(sample.x, sample.y), mesh.vertices.size());
-            if (is_new) {
-                mesh.vertices.push_back(vertex_at(terrain, sample));
-            }
-            mesh.indices.push_back(entry->second);
+        for (const TileMesh& part : parts) {
+            join(terrain, part, on_sides, mesh);
         }
         if (mesh.vertices.size() > max_simplified_vertices) {
             throw Error("a mesh within {} m of this terrain needs over {} million vertices; allow a greater error",
