@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "brush_patch.hpp"
@@ -114,26 +113,10 @@ void cut_holes(Terrain& terrain, const Path& path, bool cut, Patch& patch) {
     }
 }
 
-/// With no layer, it takes paint away.
 void lay_paint(Terrain& terrain, std::optional<int> layer, Patch& patch) {
     patch.paint.resize(patch.rect.area());
     terrain.get_paint(patch.rect, patch.paint);
-    for (std::size_t index = 0; index < patch.paint.size(); ++index) {
-        // In whole 255ths, so that it gets there in the end rather than stalling on rounding.
-        const auto step = static_cast<int>(std::lrint(std::min(0.632F * patch.amounts[index], 1.0F) * 255));
-        if (step == 0) {
-            continue;
-        }
-        Paint& paint = patch.paint[index];
-        const int own = layer ? std::min(std::exchange(paint[*layer], 0) + step, 255) : 0;
-        const int others = std::accumulate(paint.begin(), paint.end(), 0);
-        if (const int room = layer ? 255 - own : std::max(others - step, 0); others > room) {
-            std::ranges::transform(paint, paint.begin(), [&](int share) { return share * room / others; });
-        }
-        if (layer) {
-            paint[*layer] = static_cast<std::uint8_t>(own);
-        }
-    }
+    add_paint(layer, patch.amounts, patch.paint);
     terrain.set_paint(patch.rect, patch.paint);
 }
 

@@ -87,45 +87,37 @@ void take_changes(ErosionGrid& grid, std::span<float> before) {
     }
 }
 
-/// Interpolates a lattice's changes along a row of samples, and gives each to `take(x, change)`.
-void for_each_change(const Lattice& lattice, std::span<const float> changes, SampleRect row, const auto& take) {
+/// Interpolates one row of a lattice's changes, for the samples from column `first` on.
+void widen(const Lattice& lattice, std::span<const float> changes, int row, int first, std::span<float> wide) {
+    const float* const cells = &changes[static_cast<std::size_t>(std::min(row, lattice.size.y - 1)) * lattice.size.x];
     const float per_stride = 1.0F / lattice.stride;
-    const int north = row.z / lattice.stride - lattice.first.y;
-    const float southward = (row.z % lattice.stride) * per_stride;
-    const float* above = &changes[static_cast<std::size_t>(north) * lattice.size.x];
-    const float* below = north + 1 < lattice.size.y ? above + lattice.size.x : above;
-    const auto between_rows = [&](int cell) { return above[cell] + (below[cell] - above[cell]) * southward; };
-    for (int x = row.x; x < row.end_x();) {
-        const int cell = x / lattice.stride;
-        const float west = between_rows(cell - lattice.first.x);
-        const float east = between_rows(std::min(cell + 1 - lattice.first.x, lattice.size.x - 1));
-        for (const int end = std::min((cell + 1) * lattice.stride, row.end_x()); x < end; ++x) {
-            take(x, is_no_data(lattice.field, {x, row.z})
-                        ? 0
-                        : west + (east - west) * (x - cell * lattice.stride) * per_stride);
+    int cell = first / lattice.stride - lattice.first.x;
+    int within = first % lattice.stride;
+    for (float& change : wide) {
+        change = cells[cell] + (cells[std::min(cell + 1, lattice.size.x - 1)] - cells[cell]) * (within * per_stride);
+        if (++within == lattice.stride) {
+            within = 0;
+            ++cell;
         }
     }
 }
 
-/// Makes the heights add up to what they did before, by laying what the water still carries on the low ground. The
-/// lowest and highest places get none, so a sea keeps its level. `share(index)` is how much of it a sample may take.
-void lay_remainder(std::span<const float> before, std::span<float> heights, const auto& share) {
-    const auto [low, high] = std::ranges::minmax(before);
-    const float per_metre = high > low ? 1 / std::max(high - low, 1e-30F) : 0;
-    const auto weight = [&](std::size_t index) {
-        const float height = std::clamp((heights[index] - low) * per_metre, 0.0F, 1.0F);
-        return share(index) * height * (1 - height) * (1 - height) * (1 - height);
-    };
-    double missing = 0;
-    double total = 0;
-    for (std::size_t index = 0; index < heights.size(); ++index) {
-        missing += before[index] - heights[index];
-        total += weight(index);
-    }
-    const double depth = total > 0 ? missing / total : 0;
-    for (std::size_t index = 0; index < heights.size(); ++index) {
-        heights[index] = static_cast<float>(
-            std::clamp<double>(heights[index] + depth * weight(index), -Terrain::max_height, Terrain::max_height));
+/// Adds a lattice's changes to the heights of `rect`, each times its share if there are any.
+void add_changes(const Lattice& lattice, std::span<const float> changes, SampleRect rect, const float* shares,
+                 float* heights) {
+    thread_local std::vector<float> rows;
+    rows.resize(2 * static_cast<std::size_t>(rect.width));
+    std::span north = std::span(rows).first(rect.width);
+    std::span south = std::span(rows).last(rect.width);
+    widen(lattice, changes, rect.z / lattice.stride - lattice.first.y, rect.x, south);
+    for (int z = rect.z; z < rect.end_z(); ++z) {
+        if (z == rect.z || z % lattice.stride == 0) {
+            std::swap(north, south);
+            widen(lattice, changes, z / lattice.stride - lattice.first.y + 1, rect.x, south);
+        }
+        const std::size_t start = rect.index_of(rect.x, z);
+        add_between(north.data(), south.data(), static_cast<float>(z % lattice.stride) / lattice.stride,
+                    shares ? shares + start : nullptr, {heights + start, north.size()});
     }
 }
 
@@ -138,7 +130,8 @@ void validate(const ErosionSettings& settings) {
 }
 
 /// The terrain's heights after erosion.
-std::vector<float> eroded_heights(const Terrain& terrain, const ErosionSettings& settings, const Progress& progress) {
+std::vector<float> eroded_heights(const Terrain& terrain, const ErosionSettings& settings, const float* shares,
+                                  const Progress& progress) {
     int coarsest = 1 << (settings.scales - 1);
     while (coarsest > 1 && std::min(terrain.columns(), terrain.rows()) < least_coarse_side * coarsest) {
         coarsest /= 2;
@@ -160,11 +153,9 @@ std::vector<float> eroded_heights(const Terrain& terrain, const ErosionSettings&
         }
         take_changes(grid, changes);
         parallel_for(terrain.rows(), rows_per_task, [&](int begin, int end) {
-            for (int z = begin; z < end; ++z) {
-                float* row = &heights[terrain.samples().index_of(0, z)];
-                for_each_change(lattice, changes, {0, z, terrain.columns(), 1},
-                                [&](int x, float change) { row[x] += change; });
-            }
+            const std::size_t start = terrain.samples().index_of(0, begin);
+            add_changes(lattice, changes, {0, begin, terrain.columns(), end - begin}, shares ? shares + start : nullptr,
+                        &heights[start]);
         });
     }
     return heights;
@@ -174,10 +165,12 @@ std::vector<float> eroded_heights(const Terrain& terrain, const ErosionSettings&
 
 void erode(Terrain& terrain, const ErosionSettings& settings, const Progress& progress) {
     validate(settings);
-    std::vector<float> heights = eroded_heights(terrain, settings, progress);
     const std::vector<bool>& no_data = terrain.field().no_data;
-    lay_remainder(terrain.heights(), heights,
-                  [&](std::size_t index) { return !no_data.empty() && no_data[index] ? 0.0F : 1.0F; });
+    std::vector<float> surveyed(no_data.size());
+    std::ranges::transform(no_data, surveyed.begin(), [](bool missing) { return missing ? 0.0F : 1.0F; });
+    const float* const shares = no_data.empty() ? nullptr : surveyed.data();
+    std::vector<float> heights = eroded_heights(terrain, settings, shares, progress);
+    lay_remainder(terrain.heights().data(), shares, heights);
     progress(1);
     terrain.set_heights(terrain.samples(), heights);
 }
@@ -194,20 +187,19 @@ void erode_patch(const Terrain& terrain, DVec2 radius, double most, Patch& patch
     }
     take_changes(patch.erosion, patch.values);
 
-    for (int z = rect.z; z < rect.end_z(); ++z) {
-        const std::size_t start = rect.index_of(rect.x, z) - rect.x;
-        for_each_change(lattice, patch.values, {rect.x, z, rect.width, 1}, [&](int x, float change) {
-            patch.amounts[start + x] *= is_no_data(lattice.field, {x, z}) ? 0.0F : 1.0F;
-            patch.heights[start + x] += change * patch.amounts[start + x];
-        });
+    for (int z = rect.z; z < rect.end_z() && !lattice.field.no_data.empty(); ++z) {
+        for (int x = rect.x; x < rect.end_x(); ++x) {
+            patch.amounts[rect.index_of(x, z)] *= is_no_data(lattice.field, {x, z}) ? 0.0F : 1.0F;
+        }
     }
+    add_changes(lattice, patch.values, rect, patch.amounts.data(), patch.heights.data());
     if (lattice.stride > 1) {
         // The lattice cannot see bumps between its cells, and would leave them in rows on what it fills.
         smooth_patch(terrain, DVec2(2.0 * lattice.stride), 0.125 * amount, patch);
     }
     patch.values.resize(rect.area());
     terrain.get_heights(rect, patch.values);
-    lay_remainder(patch.values, patch.heights, [&](std::size_t index) { return patch.amounts[index]; });
+    lay_remainder(patch.values.data(), patch.amounts.data(), patch.heights);
 }
 
 }  // namespace farshore

@@ -9,17 +9,18 @@
 #include <limits>
 
 #include "farshore/core/tasks.hpp"
+#include "farshore/terrain/terrain.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "erosion_grid.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace farshore::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<float, ErosionRows::max_lanes>;
 using Floats = hn::Vec<Tag>;
 
@@ -130,6 +131,65 @@ void gather_and_erode(const ErosionRows& rows) {
     });
 }
 
+template <class Part>
+HWY_INLINE Floats share_of(Part slice, const float* shares) {
+    return shares ? slice.load(Tag(), shares) : hn::Set(Tag(), 1);
+}
+
+HWY_FLATTEN void add_mixed(const float* north, const float* south, float southward, const float* shares,
+                           std::span<float> heights) {
+    const Tag d;
+    for_each_slice(d, heights.size(), [&](auto slice) HWY_ATTR {
+        const Floats above = slice.load(d, north);
+        const Floats change = hn::MulAdd(hn::Sub(slice.load(d, south), above), hn::Set(d, southward), above);
+        slice.store(hn::MulAdd(change, share_of(slice, shares), slice.load(d, heights.data())), d, heights.data());
+    });
+}
+
+HWY_FLATTEN void lay_on_low_ground(const float* before, const float* shares, std::span<float> heights) {
+    const Tag d;
+    Floats low = hn::Set(d, before[0]);
+    Floats high = low;
+    for_each_slice(d, heights.size(), [&](auto slice) HWY_ATTR {
+        const Floats height = hn::IfThenElse(hn::FirstN(d, slice.count), slice.load(d, before), hn::Set(d, before[0]));
+        low = hn::Min(low, height);
+        high = hn::Max(high, height);
+    });
+    low = hn::MinOfLanes(d, low);
+    const float relief = hn::ReduceMax(d, high) - hn::GetLane(low);
+    const Floats per_metre = hn::Set(d, relief > 0 ? 1 / std::max(relief, 1e-30F) : 0);
+    const auto weight = [&](auto slice) HWY_ATTR {
+        const Floats one = hn::Set(d, 1);
+        const Floats level =
+            hn::Clamp(hn::Mul(hn::Sub(slice.load(d, heights.data()), low), per_metre), hn::Zero(d), one);
+        const Floats rest = hn::Sub(one, level);
+        return hn::IfThenElseZero(hn::FirstN(d, slice.count),
+                                  hn::Mul(hn::Mul(hn::Mul(share_of(slice, shares), level), rest), hn::Mul(rest, rest)));
+    };
+
+    // Floats add up only short runs.
+    constexpr std::size_t run = 1024;
+    double missing = 0;
+    double total = 0;
+    for (std::size_t start = 0; start < heights.size(); start += run) {
+        Floats losses = hn::Zero(d);
+        Floats weights = hn::Zero(d);
+        for_each_slice(d, std::min(run, heights.size() - start), [&](auto slice) HWY_ATTR {
+            slice.first += start;
+            losses = hn::Add(losses, hn::Sub(slice.load(d, before), slice.load(d, heights.data())));
+            weights = hn::Add(weights, weight(slice));
+        });
+        missing += hn::ReduceSum(d, losses);
+        total += hn::ReduceSum(d, weights);
+    }
+    const Floats depth = hn::Set(d, total > 1e-20 ? static_cast<float>(missing / total) : 0);
+    const Floats limit = hn::Set(d, Terrain::max_height);
+    for_each_slice(d, heights.size(), [&](auto slice) HWY_ATTR {
+        const Floats height = hn::MulAdd(depth, weight(slice), slice.load(d, heights.data()));
+        slice.store(hn::Clamp(height, hn::Neg(limit), limit), d, heights.data());
+    });
+}
+
 }  // namespace
 }  // namespace farshore::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -142,6 +202,8 @@ constexpr int cells_per_task = 1 << 16;
 
 HWY_EXPORT(divide_outflow);
 HWY_EXPORT(gather_and_erode);
+HWY_EXPORT(add_mixed);
+HWY_EXPORT(lay_on_low_ground);
 
 }  // namespace
 
@@ -171,6 +233,15 @@ void ErosionGrid::step(const ErosionRates& rates) {
     heights_.swap(next_[0]);
     water_.swap(next_[1]);
     sediment_.swap(next_[2]);
+}
+
+void add_between(const float* north, const float* south, float southward, const float* shares,
+                 std::span<float> heights) {
+    HWY_DYNAMIC_DISPATCH(add_mixed)(north, south, southward, shares, heights);
+}
+
+void lay_remainder(const float* before, const float* shares, std::span<float> heights) {
+    HWY_DYNAMIC_DISPATCH(lay_on_low_ground)(before, shares, heights);
 }
 
 }  // namespace farshore

@@ -56,4 +56,13 @@ private:
     std::array<std::vector<float>, 3> next_;
 };
 
+// In these, each array is as long as `heights`. `shares` says how much of its change each takes; null is all of it.
+
+/// Adds the changes that are `southward` of the way from one row of them to another.
+void add_between(const float* north, const float* south, float southward, const float* shares,
+                 std::span<float> heights);
+/// Makes the heights add up to what they did before, by laying what the water still carries on the low ground. The
+/// lowest and highest places get none, so a sea keeps its level.
+void lay_remainder(const float* before, const float* shares, std::span<float> heights);
+
 }  // namespace farshore

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "farshore/core/math.hpp"
+#include "farshore/terrain/layers.hpp"
 #include "farshore/terrain/sample_rect.hpp"
 
 namespace farshore {
@@ -22,5 +24,8 @@ void add_falloff(const Footprint& footprint, float amount, SampleRect rect, std:
 void pull_towards(std::span<const float> targets, std::span<const float> amounts, std::span<float> heights);
 /// Adds each change times its amount, stopping at the greatest height that a terrain allows.
 void add_scaled(std::span<const float> changes, std::span<const float> amounts, std::span<float> heights);
+/// Gives a layer about 0.63 of each amount, at the others' expense if there is no room. With no layer, it takes paint
+/// away.
+void add_paint(std::optional<int> layer, std::span<const float> amounts, std::span<Paint> paint);
 
 }  // namespace farshore

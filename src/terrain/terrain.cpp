@@ -121,7 +121,9 @@ void Terrain::set_layers(std::vector<TerrainLayer> layers) {
 }
 
 LayerWeights Terrain::layer_weights_at(DVec2 position) const {
-    return painted_weights(data_, locate(*this, position), slope_of(smooth_normal_at(position)), height_at(position));
+    const CellPoint point = locate(*this, position);
+    return painted_weights(data_, point, slope_of(normal_of(field(), smooth_gradient(field(), point))),
+                           surface_height(field(), point));
 }
 
 int Terrain::layer_at(DVec2 position) const {

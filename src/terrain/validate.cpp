@@ -1,8 +1,8 @@
 #include "validate.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "farshore/core/require.hpp"
 
@@ -46,9 +46,14 @@ void validate_rect(SampleRect all, SampleRect rect, std::size_t count, std::stri
 }
 
 void validate_values(std::span<const Paint> paint) {
+    std::uint64_t greatest = 0;
     for (const Paint& shares : paint) {
-        require_within("the sum of a sample's paint", std::accumulate(shares.begin(), shares.end(), 0), 0, 255);
+        // Adds the bytes in pairs, and then the pairs into the top 16 bits.
+        constexpr std::uint64_t even_bytes = 0x00FF'00FF'00FF'00FF;
+        const auto bytes = std::bit_cast<std::uint64_t>(shares);
+        greatest = std::max(greatest, ((bytes & even_bytes) + (bytes >> 8U & even_bytes)) * 0x0001'0001'0001'0001);
     }
+    require_within("the sum of a sample's paint", static_cast<int>(greatest >> 48U), 0, 255);
 }
 
 void validate_values(std::span<const std::uint8_t> marks) {
@@ -57,8 +62,20 @@ void validate_values(std::span<const std::uint8_t> marks) {
 
 void validate_heights(SampleRect rect, std::span<const float> heights) {
     const auto allowed = [](float height) { return std::abs(height) <= Terrain::max_height; };
-    if (const auto bad = std::ranges::find_if_not(heights, allowed); bad != heights.end()) {
-        const auto index = bad - heights.begin();
+    // Whole runs are passed with no branch for each height, in vector registers.
+    constexpr std::size_t run = 64;
+    std::span rest = heights;
+    for (; rest.size() >= run; rest = rest.subspan(run)) {
+        int good = 0;
+        for (std::size_t index = 0; index < run; ++index) {
+            good += allowed(rest[index]) ? 1 : 0;
+        }
+        if (good != run) {
+            break;
+        }
+    }
+    if (const auto bad = std::ranges::find_if_not(rest, allowed); bad != rest.end()) {
+        const auto index = &*bad - heights.data();
         throw Error("the height at column {}, row {} is {}; it must be within {} m of zero",
                     rect.x + index % rect.width, rect.z + index / rect.width, *bad, Terrain::max_height);
     }

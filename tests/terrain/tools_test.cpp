@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 
+#include "farshore/core/random.hpp"
 #include "farshore/core/tasks.hpp"
 #include "farshore/terrain/brush.hpp"
 #include "farshore/terrain/erosion.hpp"
@@ -90,6 +91,26 @@ TEST(Brush, LaysARampWhenTheStrokeEnds) {
     }
 }
 
+TEST(Brush, SmoothsTowardsTheMeanOfABoxThatFitsTheMap) {
+    const Terrain rough({.size = {36, 28}, .height = 9, .resolution = 37, .noise = {.frequency = 0.2F}});
+    for_each_simd_target([&] {
+        Terrain terrain(rough.field());
+        // One pass, of a tenth of the way, with a box that reaches a quarter of the radius.
+        stamp(terrain, {.mode = BrushMode::smooth, .radius = 16, .strength = 0.2F, .hardness = 1}, {9, -8}, 1);
+        for (int index = 0; index < 37 * 37; ++index) {
+            const IVec2 at(index % 37, index / 37);
+            const IVec2 reach = glm::min(IVec2(4, 5), glm::min(at, 36 - at));
+            std::vector<float> box(static_cast<std::size_t>(2 * reach.x + 1) * (2 * reach.y + 1));
+            rough.get_heights({at.x - reach.x, at.y - reach.y, 2 * reach.x + 1, 2 * reach.y + 1}, box);
+            const double share = glm::distance(rough.sample_to_world(at), DVec2(9, -8)) < 16 ? 0.1 : 0;
+            ASSERT_NEAR(
+                terrain.height(at.x, at.y),
+                std::lerp(double{rough.height(at.x, at.y)}, sum_of(box) / static_cast<double>(box.size()), share),
+                1e-5);
+        }
+    });
+}
+
 TEST(Brush, NoiseIsFixedToTheWorldAndGoesBothWays) {
     Terrain whole(flat_field(65, 65));
     Terrain shifted(flat_field(65, 65));
@@ -124,6 +145,49 @@ TEST(Paint, CoversTheRulesCanBeTakenOffAndMovesTheGrass) {
 
     EXPECT_TRUE(fails_with([&] { terrain.set_paint({0, 0, 1, 1}, std::vector(1, Paint{200, 56})); }, {"paint", "256"}));
     EXPECT_TRUE(fails_with([&] { stamp(terrain, {.mode = BrushMode::paint, .layer = 2}, {0, 0}, 1); }, {"layer is 2"}));
+}
+
+/// One dab, in whole numbers. With no layer, it takes paint away.
+Paint dabbed(Paint paint, std::optional<int> layer, int step) {
+    const int own = layer ? std::min(std::exchange(paint[*layer], 0) + step, 255) : 0;
+    const int others = std::accumulate(paint.begin(), paint.end(), 0);
+    if (const int room = layer ? 255 - own : std::max(others - step, 0); others > room) {
+        std::ranges::transform(paint, paint.begin(), [&](int share) { return share * room / others; });
+    }
+    paint[layer.value_or(0)] += own;
+    return paint;
+}
+
+TEST(Paint, TheOtherLayersGiveWayInProportion) {
+    Terrain terrain(flat_field(21, 13), std::vector(max_layers, TerrainLayer{}));
+    std::vector<Paint> before(terrain.samples().area());
+    std::vector<Paint> after(before.size());
+    Random random(5);
+    for (int trial = 0; trial <= max_layers; ++trial) {
+        for (Paint& paint : before) {
+            int left = 255;
+            std::ranges::generate(paint, [&] {
+                const auto share = static_cast<int>(random.bits() % (left / 3 + 1));
+                left -= share;
+                return share;
+            });
+        }
+        const std::optional layer = trial < max_layers ? std::optional(trial) : std::nullopt;
+        const Brush brush{.mode = layer ? BrushMode::paint : BrushMode::unpaint,
+                          .radius = 800,
+                          .strength = 100,
+                          .hardness = 1,
+                          .layer = layer.value_or(0)};
+        const int step = 1 + trial * 30;
+        for_each_simd_target([&] {
+            terrain.set_paint(terrain.samples(), before);
+            stamp(terrain, brush, {0, 0}, step / (0.632F * 255));
+            terrain.get_paint(terrain.samples(), after);
+            for (std::size_t index = 0; index < after.size(); ++index) {
+                ASSERT_EQ(after[index], dabbed(before[index], layer, step));
+            }
+        });
+    }
 }
 
 TEST(Holes, LetRaysThroughToWhatIsBehindAndBearNoScatter) {
