@@ -53,6 +53,17 @@ void expect_mesh_on_ground(const Terrain& terrain, const std::filesystem::path& 
     EXPECT_EQ(area, terrain.cells().area());
 }
 
+TEST_F(Export, APngOfManyStripsIsOneImage) {
+    const Terrain terrain(field_of(700, 401, {1, 1}, [](DVec2 p) { return std::sin(p.x * p.y / 900) + 1; }));
+    export_terrain(folder / "a.png", terrain, {.weights = WeightMaps::rgba});
+    const HeightField back = read_elevation(folder / "a.png");
+    for (std::size_t index = 0; index < back.heights.size(); ++index) {
+        ASSERT_NEAR(back.heights[index], terrain.heights()[index], 2e-5);
+    }
+    const Image splat = read_png(folder / "a.splat0.png");
+    EXPECT_TRUE(std::ranges::all_of(splat.pixels, [](Pixel pixel) { return pixel.r + pixel.g == 255; }));
+}
+
 TEST_F(Export, HeightMapsReadBackInMetres) {
     Random random(1);
     expect_round_trips(Terrain(jagged_field(37, 21, {0.1, 0.23}, random)), folder);

@@ -3,6 +3,7 @@
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfThreading.h>
 #include <cpl_error.h>
 #include <cpl_vsi.h>
 #include <fmt/format.h>
@@ -23,17 +24,16 @@
 namespace farshore {
 namespace {
 
-/// A raster in memory, which GDAL encodes in memory too: it would write a path in place, and with files beside it.
+/// A GeoTIFF in memory, which GDAL encodes in memory too: it would write a path in place, and with files beside it.
 class Draft {
 public:
-    Draft(IVec2 size, int bands, GDALDataType type) : size_(size), type_(type) {
+    explicit Draft(IVec2 size) {
         static std::once_flag registered;
         std::call_once(registered, [] {
             GDALRegister_MEM();
             GDALRegister_GTiff();
-            GDALRegister_PNG();
         });
-        dataset_.reset(GDALCreate(GDALGetDriverByName("MEM"), "", size.x, size.y, bands, type, nullptr));
+        dataset_.reset(GDALCreate(GDALGetDriverByName("MEM"), "", size.x, size.y, 1, GDT_Float32, nullptr));
         check(dataset_ != nullptr);
     }
     Draft(const Draft&) = delete;
@@ -42,18 +42,17 @@ public:
 
     GDALDatasetH handle() const { return dataset_.get(); }
 
-    /// Of every band, one after another.
-    void set_rows(int first, int count, const void* values) const {
-        check(GDALDatasetRasterIO(handle(), GF_Write, 0, first, size_.x, count, const_cast<void*>(values), size_.x,
-                                  count, type_, GDALGetRasterCount(handle()), nullptr, 0, 0, 0) == CE_None);
+    void set_row(int row, std::span<float> values) const {
+        const int count = static_cast<int>(values.size());
+        check(GDALRasterIO(GDALGetRasterBand(handle(), 1), GF_Write, 0, row, count, 1, values.data(), count, 1,
+                           GDT_Float32, 0, 0) == CE_None);
     }
 
-    void encode(OutputFile& file, const char* driver, std::vector<const char*> options,
-                const Progress& progress) const {
+    void encode(OutputFile& file, std::vector<const char*> options, const Progress& progress) const {
         options.push_back(nullptr);
         const std::string path = folder_ + "/raster";
         Relay relay{progress};
-        GDALDatasetH copy = GDALCreateCopy(GDALGetDriverByName(driver), path.c_str(), handle(), FALSE, options.data(),
+        GDALDatasetH copy = GDALCreateCopy(GDALGetDriverByName("GTiff"), path.c_str(), handle(), FALSE, options.data(),
                                            Relay::call, &relay);
         const bool closed = copy != nullptr && GDALClose(copy) == CE_None;
         if (relay.thrown) {
@@ -89,8 +88,6 @@ private:
     }
 
     CPLErrorHandlerPusher quiet_{CPLQuietErrorHandler};
-    IVec2 size_;
-    GDALDataType type_;
     std::string folder_ = fmt::format("/vsimem/farshore-{}", fmt::ptr(this));
     std::unique_ptr<void, CPLErr (*)(GDALDatasetH)> dataset_{nullptr, GDALClose};
 };
@@ -124,17 +121,10 @@ void place(const Draft& draft, const HeightField& field) {
     }
 }
 
-void write_png(OutputFile& file, IVec2 size, int bands, GDALDataType type, const void* values,
-               const Progress& progress) {
-    const Draft draft(size, bands, type);
-    draft.set_rows(0, size.y, values);
-    draft.encode(file, "PNG", {"ZLEVEL=2"}, progress);
-}
-
 }  // namespace
 
 void write_geotiff(OutputFile& file, const HeightField& field, const Progress& progress) {
-    const Draft draft({field.columns, field.rows}, 1, GDT_Float32);
+    const Draft draft({field.columns, field.rows});
     GDALRasterBandH band = GDALGetRasterBand(draft.handle(), 1);
     GDALSetRasterUnitType(band, "m");
     place(draft, field);
@@ -149,11 +139,10 @@ void write_geotiff(OutputFile& file, const HeightField& field, const Progress& p
             value = !field.no_data.empty() && field.no_data[index] ? marker : field.heights[index];
             ++index;
         }
-        draft.set_rows(z, 1, row.data());
+        draft.set_row(z, row);
     }
     const std::string threads = fmt::format("NUM_THREADS={}", thread_count());
-    draft.encode(file, "GTiff", {"COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=3", "TILED=YES", threads.c_str()},
-                 progress);
+    draft.encode(file, {"COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=3", "TILED=YES", threads.c_str()}, progress);
 }
 
 void write_exr(OutputFile& file, const HeightField& field, const Progress& progress) {
@@ -163,25 +152,22 @@ void write_exr(OutputFile& file, const HeightField& field, const Progress& progr
         Imf::Header header(field.columns, field.rows);
         header.channels().insert("R", Imf::Channel(Imf::FLOAT));
         header.zipCompressionLevel() = 1;
-        Imf::OutputFile image(stream, header);
+        // OpenEXR has one pool of threads for the whole process, which is left as it is if that is large enough.
+        const int threads = thread_count() > 1 ? thread_count() : 0;
+        if (Imf::globalThreadCount() < threads) {
+            Imf::setGlobalThreadCount(threads);
+        }
+        Imf::OutputFile image(stream, header, threads);
         Imf::FrameBuffer buffer;
         buffer.insert("R", Imf::Slice::Make(Imf::FLOAT, field.heights.data(), header.dataWindow()));
         image.setFrameBuffer(buffer);
-        constexpr int strip_rows = 64;
+        constexpr int strip_rows = 512;
         for (int row = 0; row < field.rows; row += strip_rows) {
             progress(row, field.rows);
             image.writePixels(std::min(strip_rows, field.rows - row));
         }
     }
     file.write(stream.str());
-}
-
-void write_grey_png(OutputFile& file, IVec2 size, std::span<const std::uint16_t> values, const Progress& progress) {
-    write_png(file, size, 1, GDT_UInt16, values.data(), progress);
-}
-
-void write_planar_png(OutputFile& file, IVec2 size, std::span<const std::uint8_t> planes, const Progress& progress) {
-    write_png(file, size, static_cast<int>(planes.size() / size.x / size.y), GDT_Byte, planes.data(), progress);
 }
 
 }  // namespace farshore
