@@ -92,6 +92,21 @@ TEST(SpectralWaves, FlowIsAirysAtEveryDepth) {
     }
 }
 
+TEST(SpectralWaves, ARecordHasTheHeightsThatPhysicsFeels) {
+    SpectralWaves waves(seas[4]);
+    waves.set_sea({.significant_height = 1, .peak_period = 5}, 0, 10);
+    const WaveRecordSettings settings{.gauges = scattered_points(3, 500), .start = 2, .seconds = 3, .step = 0.5};
+    for_each_simd_target([&] {
+        const auto records = record_waves(waves, settings);
+        for (int step = 0; step < 7; ++step) {
+            const WaveSurface surface = waves.at(2 + step * 0.5);
+            for (int gauge = 0; gauge < 3; ++gauge) {
+                EXPECT_NEAR(records[gauge].at(step), surface.height_at(settings.gauges[gauge]), 1e-5);
+            }
+        }
+    });
+}
+
 TEST(SpectralWaves, EveryInstructionSetGivesTheSameSea) {
     for_each_simd_target([] {
         const SpectralWaves waves(seas[4]);
@@ -281,7 +296,7 @@ TEST(SpectralWaves, WorkingAheadAndOnManyThreadsChangesNoBit) {
         ahead.prefetch(step % 7 == 0 ? -1 : step + 1);
         std::this_thread::sleep_for(std::chrono::microseconds(step % 3 * 200));
     }
-    const WaveRecordSettings record{.gauges = points, .seconds = 70};
+    const WaveRecordSettings record{.gauges = points, .seconds = 130};
     const auto together = record_waves(ahead, record);
     set_thread_count(1);
     EXPECT_EQ(record_waves(plain, record), together);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "farshore/core/function_ref.hpp"
 #include "farshore/marine/spectral_field.hpp"
 
 namespace farshore {
@@ -74,11 +75,15 @@ class FeltField final : public SpectralField {
 public:
     void update(SpectralModes modes, std::shared_ptr<const FeltPlan> plan, const GridSizes& sizes,
                 const FeltDrift& drift);
+    /// Works out other instants of the same sea, four for the cost of one, by putting each one's shape in a plane where
+    /// the flow was. While `visit` has an instant's number the field is that instant, but has no flow or velocity.
+    void visit_shapes(const std::array<SpectralModes, node_planes>& instants, FunctionRef<void(int)> visit);
 
     const SpectralModes& modes() const override { return modes_; }
     std::span<const FeltGrid> grids() const { return std::span(grids_).first(grid_count_); }
     const FeltPlan& plan() const { return *plan_; }
     const FeltDrift& drift() const { return drift_; }
+    int shape_plane() const { return shape_plane_; }
 
     void add_to(FieldBlock& block, float weight) const override;
     WaterFlow flow(DVec2 grid_point, float depth) const override;
@@ -90,6 +95,7 @@ private:
     std::array<FeltGrid, patch_count> grids_;
     std::size_t grid_count_ = 0;
     FeltDrift drift_{};
+    int shape_plane_ = 0;
 };
 
 }  // namespace farshore

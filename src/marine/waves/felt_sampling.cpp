@@ -81,9 +81,9 @@ struct alignas(64) Footprints {
     const float* rises;
     std::ptrdiff_t row_nodes;
 
-    HWY_INLINE void locate(const double* xs, const double* zs, const FeltGrid& grid) {
+    HWY_INLINE void locate(const double* xs, const double* zs, const FeltGrid& grid, int shape_plane = 0) {
         const hn::RebindToSigned<Tag> ints;
-        values = grid.plane(0);
+        values = grid.plane(shape_plane);
         rises = grid.plane(node_planes);
         row_nodes = grid.row_nodes();
         const AxisWeights x = weigh_axis(xs, grid);
@@ -234,7 +234,7 @@ HWY_FLATTEN void add_grids(const FeltField& field, FieldBlock& block, float weig
     PointSums sums;
     for (int first = 0; first < block.count; first += lanes) {
         for (std::size_t grid = 0; grid < used.size(); ++grid) {
-            used[grid].locate(&block.x[first], &block.z[first], field.grids()[grid]);
+            used[grid].locate(&block.x[first], &block.z[first], field.grids()[grid], field.shape_plane());
         }
         const int points = std::min(lanes, block.count - first);
         for (int point = 0; point < points; ++point) {

@@ -22,33 +22,59 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// 1 for the values that go as cos θ, and 0 for those that go as sin θ.
 constexpr std::array<float, node_values> goes_as_cosine{0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1};
 
-/// Adds each mode at its wavenumber, and its conjugate at the opposite one.
-void scatter_modes(const WavePatch& patch, std::span<const FeltPlan::Factors> factors, const float* cosines,
-                   const float* sines, const float* gains, ComplexRows centre) {
-    const hn::CappedTag<float, transform_lanes> d;
+template <class Vector>
+struct Complex {
+    Vector real;
+    Vector imaginary;
+};
+
+/// Adds each mode at its wavenumber, and its conjugate at the opposite one. `value(mode, first, gain)` gives it for a
+/// vector of the node's values.
+template <class D, class Value>
+HWY_INLINE void scatter(D d, const WavePatch& patch, const float* gains, ComplexRows centre, const Value& value) {
+    const auto add = [&](float* to, hn::Vec<D> more) HWY_ATTR { hn::Store(hn::Add(hn::Load(d, to), more), d, to); };
+    const std::size_t count = patch.felt_count;
     for (std::size_t lane = 0; lane < transform_lanes; lane += hn::Lanes(d)) {
-        const auto first_kind = hn::Gt(hn::LoadU(d, &goes_as_cosine[lane]), hn::Zero(d));
-        const auto second_kind = hn::Gt(hn::LoadU(d, &goes_as_cosine[lane + transform_lanes]), hn::Zero(d));
-        const auto add = [&](float* to, hn::Vec<decltype(d)> value)
-                             HWY_ATTR { hn::Store(hn::Add(hn::Load(d, to), value), d, to); };
-        for (std::size_t mode = 0; mode < factors.size(); ++mode) {
+        for (std::size_t mode = 0; mode < count; ++mode) {
             const int column = patch.column[mode];
             const int row = patch.row[mode];
             const auto gain = hn::Set(d, gains[std::abs(column)] * gains[std::abs(row)]);
-            const auto cosine = hn::Mul(hn::Set(d, cosines[mode]), gain);
-            const auto sine = hn::Mul(hn::Set(d, sines[mode]), gain);
-            const auto first = hn::Load(d, &factors[mode].of[lane]);
-            const auto second = hn::Load(d, &factors[mode].of[lane + transform_lanes]);
-            const auto first_real = hn::Mul(first, hn::IfThenElse(first_kind, cosine, sine));
-            const auto first_imaginary = hn::Mul(first, hn::IfThenElse(first_kind, sine, hn::Neg(cosine)));
-            const auto second_real = hn::Mul(second, hn::IfThenElse(second_kind, cosine, sine));
-            const auto second_imaginary = hn::Mul(second, hn::IfThenElse(second_kind, sine, hn::Neg(cosine)));
+            const Complex first = value(mode, lane, gain);
+            const Complex second = value(mode, lane + transform_lanes, gain);
             const std::ptrdiff_t site = row * centre.stride + column * transform_lanes;
-            add(centre.real + lane + site, hn::Sub(first_real, second_imaginary));
-            add(centre.imaginary + lane + site, hn::Add(second_real, first_imaginary));
-            add(centre.real + lane - site, hn::Add(first_real, second_imaginary));
-            add(centre.imaginary + lane - site, hn::Sub(second_real, first_imaginary));
+            add(centre.real + lane + site, hn::Sub(first.real, second.imaginary));
+            add(centre.imaginary + lane + site, hn::Add(second.real, first.imaginary));
+            add(centre.real + lane - site, hn::Add(first.real, second.imaginary));
+            add(centre.imaginary + lane - site, hn::Sub(second.real, first.imaginary));
         }
+    }
+}
+
+/// Of the node's values from `first` on, given a mode's cosine and, `stride` floats later, its sine.
+template <class D>
+HWY_INLINE Complex<hn::Vec<D>> mode_values(D d, const FeltPlan::Factors& factors, std::size_t first,
+                                           const float* phasor, std::size_t stride, hn::Vec<D> gain) {
+    const auto as_cosine = hn::Gt(hn::LoadU(d, &goes_as_cosine[first]), hn::Zero(d));
+    const auto cosine = hn::Mul(hn::Set(d, phasor[0]), gain);
+    const auto sine = hn::Mul(hn::Set(d, phasor[stride]), gain);
+    const auto factor = hn::Load(d, &factors.of[first]);
+    return {hn::Mul(factor, hn::IfThenElse(as_cosine, cosine, sine)),
+            hn::Mul(factor, hn::IfThenElse(as_cosine, sine, hn::Neg(cosine)))};
+}
+
+/// `phasors` has the cosines and then the sines for each of the `instants`, all `stride` apart.
+HWY_FLATTEN void scatter_modes(const WavePatch& patch, const FeltPlan::Factors* factors, const float* phasors,
+                               std::size_t stride, std::size_t instants, const float* gains, ComplexRows centre) {
+    if (instants == 1) {
+        const hn::CappedTag<float, transform_lanes> d;
+        scatter(d, patch, gains, centre, [&](std::size_t mode, std::size_t first, auto gain) HWY_ATTR {
+            return mode_values(d, factors[mode], first, phasors + mode, stride, gain);
+        });
+    } else {
+        const hn::FixedTag<float, 4> d;
+        scatter(d, patch, gains, centre, [&](std::size_t mode, std::size_t first, auto gain) HWY_ATTR {
+            return mode_values(d, factors[mode], 0, phasors + first / 2 * stride + mode, stride, gain);
+        });
     }
 }
 
@@ -111,18 +137,19 @@ double spline_error(const WavePatch& patch, const std::vector<float>& amplitudes
     return sum;
 }
 
-void synthesise(const SpectralModes& modes, const FeltPlan& plan, FeltGrid& grid) {
-    const WavePatch& patch = (*modes.patches)[grid.patch];
+/// Of one instant, or of the shapes alone of `node_planes` of them.
+void synthesise(std::span<const SpectralModes> instants, const FeltPlan& plan, FeltGrid& grid) {
+    const WavePatch& patch = (*instants[0].patches)[grid.patch];
     const int reach = mode_reach(patch, patch.felt_count);
     const int width = (2 * reach + 1) * transform_lanes;
-    const std::size_t phasors = (patch.felt_count + 31) / 16 * 16;
+    const std::size_t stride = (patch.felt_count + 31) / 16 * 16;
     const std::size_t spectrum_size = static_cast<std::size_t>(2 * reach + 1) * width;
     const std::size_t rows_size = static_cast<std::size_t>(grid.size) * width;
     const std::size_t line_size = static_cast<std::size_t>(grid.size) * transform_lanes;
 
-    float* const cosines = scratch_floats(2 * (phasors + spectrum_size + rows_size + line_size));
-    float* const sines = cosines + phasors;
-    const ComplexRows spectrum{sines + phasors, sines + phasors + spectrum_size, width};
+    float* const phasors = scratch_floats(2 * (instants.size() * stride + spectrum_size + rows_size + line_size));
+    float* const rest = phasors + 2 * instants.size() * stride;
+    const ComplexRows spectrum{rest, rest + spectrum_size, width};
     const ComplexRows rows{spectrum.imaginary + spectrum_size, spectrum.imaginary + spectrum_size + rows_size, width};
     const ComplexRows line{rows.imaginary + rows_size, rows.imaginary + rows_size + line_size, transform_lanes};
 
@@ -131,10 +158,13 @@ void synthesise(const SpectralModes& modes, const FeltPlan& plan, FeltGrid& grid
     for (int index = 0; index <= reach; ++index) {
         gains[index] = static_cast<float>(spline_gain(static_cast<double>(index) / grid.size) / std::numbers::sqrt2);
     }
-    mode_phasors(modes, grid.patch, patch.felt_count, cosines, sines);
+    for (std::size_t instant = 0; instant < instants.size(); ++instant) {
+        float* const cosines = phasors + 2 * instant * stride;
+        mode_phasors(instants[instant], grid.patch, patch.felt_count, cosines, cosines + stride);
+    }
     std::fill_n(spectrum.real, 2 * spectrum_size, 0.0F);
-    HWY_DYNAMIC_DISPATCH_T(scatter_table)(patch, plan.factors[grid.patch], cosines, sines, gains.data(),
-                                          spectrum.shifted(reach * (width + transform_lanes)));
+    HWY_DYNAMIC_DISPATCH_T(scatter_table)(patch, plan.factors[grid.patch].data(), phasors, stride, instants.size(),
+                                          gains.data(), spectrum.shifted(reach * (width + transform_lanes)));
 
     transform_band(grid.size, reach, spectrum.shifted(reach * width), rows, width);
     grid.values.resize((node_values + 1) * grid.nodes());
@@ -221,6 +251,7 @@ void FeltField::update(SpectralModes modes, std::shared_ptr<const FeltPlan> plan
                        const FeltDrift& drift) {
     modes_ = std::move(modes);
     drift_ = drift;
+    shape_plane_ = 0;
     plan_ = std::move(plan);
     grid_count_ = 0;
     for (int number = 0; number < patch_count; ++number) {
@@ -229,8 +260,19 @@ void FeltField::update(SpectralModes modes, std::shared_ptr<const FeltPlan> plan
             grid.patch = number;
             grid.size = sizes[number];
             grid.patches_per_metre = 1 / (*modes_.patches)[number].length;
-            synthesise(modes_, *plan_, grid);
+            synthesise({&modes_, 1}, *plan_, grid);
         }
+    }
+}
+
+void FeltField::visit_shapes(const std::array<SpectralModes, node_planes>& instants, FunctionRef<void(int)> visit) {
+    for (FeltGrid& grid : std::span(grids_).first(grid_count_)) {
+        synthesise(instants, *plan_, grid);
+    }
+    for (int instant = 0; instant < node_planes; ++instant) {
+        shape_plane_ = instant;
+        modes_ = instants[instant];
+        visit(instant);
     }
 }
 

@@ -4,9 +4,42 @@
 #include <numeric>
 
 #include "farshore/core/tasks.hpp"
+#include "farshore/marine/spectral_waves.hpp"
 #include "waves/checks.hpp"
+#include "waves/felt_field.hpp"
 
 namespace farshore {
+namespace {
+
+/// Gives each step from `begin` up to `end` a surface that has at least its shape.
+void for_each_shape(const Waves& waves, const WaveRecordSettings& settings, int begin, int end,
+                    FunctionRef<void(int, const WaveSurface&)> visit) {
+    const auto time = [&](int step) { return settings.start + std::min(step, end - 1) * settings.step; };
+    const auto* const spectral = dynamic_cast<const SpectralWaves*>(&waves);
+    if (!spectral) {
+        for (int step = begin; step < end; ++step) {
+            visit(step, waves.at(time(step)));
+        }
+        return;
+    }
+    // A sea's grids never grow with time, so the first step's will do for the rest.
+    const auto field =
+        std::make_shared<FeltField>(dynamic_cast<const FeltField&>(*waves.at(time(begin)).layers()[0].field));
+    const WaveSurface surface(field);
+    std::array<SpectralModes, node_planes> instants;
+    for (int first = begin; first < end; first += node_planes) {
+        for (int instant = 0; instant < node_planes; ++instant) {
+            instants[instant] = spectral->modes_at(time(first + instant));
+        }
+        field->visit_shapes(instants, [&](int instant) {
+            if (first + instant < end) {
+                visit(first + instant, surface);
+            }
+        });
+    }
+}
+
+}  // namespace
 
 std::vector<std::vector<float>> record_waves(const Waves& waves, const WaveRecordSettings& settings) {
     require_within("the record's length in seconds", settings.seconds, 0, 1e10);
@@ -18,14 +51,14 @@ std::vector<std::vector<float>> record_waves(const Waves& waves, const WaveRecor
                    WaveRecordSettings::max_samples);
 
     std::vector records(settings.gauges.size(), std::vector<float>(static_cast<std::size_t>(steps)));
-    parallel_for(static_cast<int>(steps), 128, [&](int begin, int end) {
+    parallel_for(static_cast<int>(steps), 512, [&](int begin, int end) {
         std::vector<float> heights(records.size());
-        for (int step = begin; step < end; ++step) {
-            waves.at(settings.start + step * settings.step).sample({.positions = settings.gauges, .heights = heights});
+        for_each_shape(waves, settings, begin, end, [&](int step, const WaveSurface& surface) {
+            surface.sample({.positions = settings.gauges, .heights = heights});
             for (std::size_t gauge = 0; gauge < records.size(); ++gauge) {
                 records[gauge][step] = heights[gauge];
             }
-        }
+        });
     });
     return records;
 }
