@@ -56,8 +56,9 @@ ROWS = [
     Row("`sea --csv`, 20 and 200 gauges for 30 minutes", "sea --hs 3 --tp 9 --seconds 1800 {gauges} --csv out.csv"),
     Row("`polar`, 84 points", "polar boat.json"),
     Row("`foil`, 100 and 1,000 rows", "foil foil{k}.txt --alpha 0,5,20,90"),
-    Row("`run`, 100 and 1,000 mixed bodies for 5 s", "run bodies{k}.json --headless --seconds 5"),
-    Row("The same with `--csv`", "run bodies{k}.json --headless --seconds 5 --csv out.csv"),
+    Row("`run`, 100 and 1,000 unlike bodies for 5 s", "run bodies{k}.json --headless --seconds 5"),
+    Row("`run`, 100 and 1,000 like crates for 5 s", "run crates{k}.json --headless --seconds 5"),
+    Row("The crates with `--csv`", "run crates{k}.json --headless --seconds 5 --csv out.csv"),
 ]
 
 
@@ -114,13 +115,15 @@ def write_world(path: Path, bodies: list[dict[str, object]]) -> None:
     path.write_text(json.dumps({"format": "farshore.world", "version": 1, **sea, "bodies": bodies}))
 
 
-def mixed_bodies(count: int) -> list[dict[str, object]]:
+def many_bodies(count: int, alike: bool) -> list[dict[str, object]]:
     draw = random.Random(1).uniform
     shapes: list[Callable[[], dict[str, object]]] = [
         lambda: {"sphere": {"radius": draw(0.3, 1)}},
         lambda: {"box": {"size": [draw(1, 2), draw(0.5, 1), draw(1, 3)]}},
         lambda: {"cylinder": {"radius": draw(0.3, 0.6), "length": draw(1, 2)}},
     ]
+    if alike:
+        shapes = [lambda: {"box": {"size": [2, 1, 3]}}] * 3
     return [
         {"name": f"b{n}", "density": draw(200, 800), "position": [n % 32 * 6, 1, n // 32 * 6], **shapes[n % 3]()}
         for n in range(count)
@@ -144,8 +147,8 @@ def make_input(program: str, path: Path, k: int) -> None:
         (write_stl if path.suffix == ".stl" else write_obj)(path, k)
     elif path.stem.startswith("hull"):
         write_world(path, [{"name": "hull", "mesh": {"file": str(made(f"hull{k}.stl"))}, "mass": 9000}])
-    elif path.stem.startswith("bodies"):
-        write_world(path, mixed_bodies(100 * k))
+    elif path.stem.startswith(("bodies", "crates")):
+        write_world(path, many_bodies(100 * k, alike=path.stem.startswith("crates")))
     elif path.stem.startswith("foil"):
         angles = [0.15 * row / k for row in range(100 * k)]
         path.write_text("alpha cl cd\n" + "".join(f"{a:.4f} {0.1 * a:.5f} {0.01 + a * a / 1e4:.5f}\n" for a in angles))
@@ -177,7 +180,7 @@ def run(command: list[str]) -> Cost:
 def measure(program: str, row: Row, k: int) -> Cost:
     arguments = row.arguments(k)
     for argument in arguments:
-        if re.match(r"(map|hull|bodies|foil|boat)\d*\.", argument) and not Path(argument).exists():
+        if re.match(r"(map|hull|bodies|crates|foil|boat)\d*\.", argument) and not Path(argument).exists():
             make_input(program, Path(argument), k)
     costs = [run([program, *arguments])]
     while len(costs) < 3 and costs[0].cpu_seconds < 0.3:

@@ -1,6 +1,12 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
 
 #include "farshore/core/shapes.hpp"
+#include "farshore/core/tasks.hpp"
 #include "farshore/engine/attitude.hpp"
 #include "farshore/io/mesh.hpp"
 #include "farshore/physics/floater.hpp"
@@ -19,6 +25,32 @@ struct Hull {
     std::optional<CollisionShape> exact_shape{};
 };
 
+/// Makes each distinct hull once, for any thread, so that bodies of one shape share their cells.
+class Shipyard {
+public:
+    explicit Shipyard(std::filesystem::path files) : folder(std::move(files)) {}
+
+    const Hull& hull(const std::string& key, FunctionRef<Hull()> make) {
+        Berth& berth = [&]() -> Berth& {
+            const std::scoped_lock lock(mutex_);
+            return berths_[key];
+        }();
+        const std::scoped_lock lock(berth.mutex);
+        return berth.hull ? *berth.hull : berth.hull.emplace(make());
+    }
+
+    const std::filesystem::path folder;
+
+private:
+    struct Berth {
+        std::mutex mutex;
+        std::optional<Hull> hull;
+    };
+
+    std::mutex mutex_;
+    std::map<std::string, Berth> berths_;
+};
+
 /// Turns it so that its Y is along another axis, then moves it.
 Hull placed(Hull hull, int axis, Vec3 position) {
     if (axis == 1 && position == Vec3(0)) {
@@ -34,7 +66,7 @@ Hull placed(Hull hull, int axis, Vec3 position) {
     return {std::move(mesh), Voxels(std::move(cells))};
 }
 
-Hull read_hull(const Json& object, const std::filesystem::path& folder, const VoxelizeOptions& cells, Vec3 position) {
+const Hull& read_hull(const Json& object, Shipyard& yard, const VoxelizeOptions& cells, Vec3 position) {
     const std::optional<std::string_view> kind = one_of(object, {"sphere", "box", "capsule", "cylinder", "mesh"});
     if (!kind) {
         object.refuse("an object with a sphere, box, capsule, cylinder or mesh");
@@ -47,34 +79,45 @@ Hull read_hull(const Json& object, const std::filesystem::path& folder, const Vo
         return Hull{std::move(mesh), voxelize(solid, cells), solid};
     };
     const auto faceted = [&](const MeshData& mesh) { return Hull{mesh, voxelize(mesh, cells)}; };
-    return located(shape, [&] {
+    const auto shared = [&](const std::string& details, int axis, FunctionRef<Hull()> make) {
+        const std::string key = fmt::format("{} {} {} {} {} {} {}", *kind, cells.cells_per_axis, axis, position.x,
+                                            position.y, position.z, details);
+        return &yard.hull(key, [&] { return placed(make(), axis, position); });
+    };
+    return *located(shape, [&] {
         if (kind == "sphere") {
             shape.allow_keys({"radius"});
-            return placed(exact(sphere_mesh(size("radius"), 48), SphereShape{size("radius")}), 1, position);
+            const float radius = size("radius");
+            return shared(fmt::to_string(radius), 1,
+                          [&] { return exact(sphere_mesh(radius, 48), SphereShape{radius}); });
         }
         if (kind == "box") {
             shape.allow_keys({"size"});
             const Vec3 edges(shape.at("size").vector(least_size, greatest_size));
-            return placed(exact(box_mesh(edges), BoxShape{edges}), 1, position);
+            return shared(fmt::format("{} {} {}", edges.x, edges.y, edges.z), 1,
+                          [&] { return exact(box_mesh(edges), BoxShape{edges}); });
         }
         if (kind == "mesh") {
             shape.allow_keys({"file", "up", "scale"});
             MeshOptions options{.up = shape.find("up") ? static_cast<UpAxis>(shape.at("up").choice({"y", "z"}))
                                                        : UpAxis::y};
             shape.read_number("scale", options.scale, 1e-9, 1e9);
-            return placed(faceted(import_mesh(folder / shape.at("file").text(), options)), 1, position);
+            const std::string file = shape.at("file").text();
+            return shared(fmt::format("{} {} {}", options.up == UpAxis::z, options.scale, file), 1,
+                          [&] { return faceted(import_mesh(yard.folder / file, options)); });
         }
         shape.allow_keys({"radius", "length", "axis"});
         const int axis = shape.find("axis") ? static_cast<int>(shape.at("axis").choice({"x", "y", "z"})) : 1;
         const float radius = size("radius");
-        return placed(kind == "cylinder"
-                          ? faceted(cylinder_mesh(radius, size("length"), 128))
-                          : exact(capsule_mesh(radius, size("length")), CapsuleShape{radius, size("length")}),
-                      axis, position);
+        const float length = size("length");
+        return shared(fmt::format("{} {}", radius, length), axis, [&] {
+            return kind == "cylinder" ? faceted(cylinder_mesh(radius, length, 128))
+                                      : exact(capsule_mesh(radius, length), CapsuleShape{radius, length});
+        });
     });
 }
 
-void read_hulls(const Json& object, const std::filesystem::path& folder, WorldBody& body) {
+void read_hulls(const Json& object, Shipyard& yard, WorldBody& body) {
     VoxelizeOptions cells;
     if (const auto count = object.find("cells")) {
         cells.cells_per_axis = static_cast<int>(count->integer(1, 100));
@@ -86,13 +129,13 @@ void read_hulls(const Json& object, const std::filesystem::path& folder, WorldBo
         body.hulls.push_back(hull.cells);
     };
     if (one_of(object, {"hulls", "sphere", "box", "capsule", "cylinder", "mesh"}) != "hulls") {
-        add(read_hull(object, folder, cells, Vec3(0)));
+        add(read_hull(object, yard, cells, Vec3(0)));
     }
     for (const Json& part : items_of(object, "hulls", max_parts)) {
         part.allow_keys({"sphere", "box", "capsule", "cylinder", "mesh", "position"});
         Vec3 position(0);
         read_vector(part, "position", position);
-        add(read_hull(part, folder, cells, position));
+        add(read_hull(part, yard, cells, position));
     }
     if (body.hulls.empty()) {
         object.at("hulls").refuse("a list of at least one hull");
@@ -151,31 +194,23 @@ void read_gear(const Json& object, const Voxels& solid, WorldBody& body) {
     located(object, [&] { return Vessel(body.vessel); });
 }
 
-}  // namespace
-
-std::optional<std::string_view> one_of(const Json& object, Json::Words keys) {
-    std::optional<std::string_view> found;
-    for (const std::string_view key : keys) {
-        if (object.find(key) && found) {
-            throw Error(R"({}: {} has both "{}" and "{}"; it may have one)", object.file(), object.path(), *found, key);
-        }
-        found = object.find(key) ? key : found;
+Voxels joined(std::span<const Voxels> hulls) {
+    std::vector<Cell> cells;
+    for (const Voxels& hull : hulls) {
+        cells.insert(cells.end(), hull.cells().begin(), hull.cells().end());
     }
-    return found;
+    return Voxels(std::move(cells));
 }
 
-WorldBody read_body(const Json& object, const std::filesystem::path& folder) {
+WorldBody read_body(const Json& object, Shipyard& yard) {
     object.allow_keys({"name",      "sphere",        "box",      "capsule",        "cylinder", "mesh",     "hulls",
                        "cells",     "density",       "mass",     "centre_of_mass", "inertia",  "position", "heading",
                        "pitch",     "roll",          "velocity", "fixed",          "friction", "color",    "drag",
                        "spin_drag", "least_damping", "windage",  "thrusters",      "rudders"});
     WorldBody body{.name = object.find("name") ? object.at("name").text() : object.path()};
-    read_hulls(object, folder, body);
-    std::vector<Cell> cells;
-    for (const Voxels& hull : body.hulls) {
-        cells.insert(cells.end(), hull.cells().begin(), hull.cells().end());
-    }
-    const Voxels solid = body.hulls.size() == 1 ? body.hulls.front() : located(object, [&] { return Voxels(cells); });
+    read_hulls(object, yard, body);
+    const Voxels solid =
+        body.hulls.size() == 1 ? body.hulls.front() : located(object, [&] { return joined(body.hulls); });
     read_mass(object, solid, body.body);
     read_gear(object, solid, body);
 
@@ -195,6 +230,42 @@ WorldBody read_body(const Json& object, const std::filesystem::path& folder) {
     read_vector(object, "spin_drag", body.buoyancy.spin_drag, 0);
     object.read_number("least_damping", body.buoyancy.least_damping, 0, 1);
     return body;
+}
+
+}  // namespace
+
+std::optional<std::string_view> one_of(const Json& object, Json::Words keys) {
+    std::optional<std::string_view> found;
+    for (const std::string_view key : keys) {
+        if (object.find(key) && found) {
+            throw Error(R"({}: {} has both "{}" and "{}"; it may have one)", object.file(), object.path(), *found, key);
+        }
+        found = object.find(key) ? key : found;
+    }
+    return found;
+}
+
+std::vector<WorldBody> read_bodies(std::span<const Json> objects, const std::filesystem::path& folder) {
+    Shipyard yard(folder);
+    std::vector<WorldBody> bodies(objects.size());
+    std::vector<std::exception_ptr> errors(objects.size());
+    std::atomic<int> failed = std::numeric_limits<int>::max();
+    parallel_for(static_cast<int>(objects.size()), 1, [&](int index, int) {
+        try {
+            if (index < failed) {
+                bodies[index] = read_body(objects[index], yard);
+            }
+        } catch (...) {
+            errors[index] = std::current_exception();
+            failed = index;
+        }
+    });
+    // The first in the file, whichever thread met one first.
+    if (const auto error = std::ranges::find_if(errors, [](const auto& each) { return each != nullptr; });
+        error != errors.end()) {
+        std::rethrow_exception(*error);
+    }
+    return bodies;
 }
 
 }  // namespace farshore

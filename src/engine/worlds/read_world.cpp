@@ -234,8 +234,10 @@ WorldDescription read_world(const Json& file, const std::filesystem::path& folde
             object.at("name").refuse("a name that no other body or boat has");
         }
     };
-    for (const Json& object : items_of(file, "bodies", WorldDescription::max_bodies)) {
-        claim(object, world.bodies.emplace_back(read_body(object, folder)).name);
+    const std::vector<Json> bodies = items_of(file, "bodies", WorldDescription::max_bodies);
+    world.bodies = read_bodies(bodies, folder);
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        claim(bodies[index], world.bodies[index].name);
     }
     for (const Json& object : items_of(file, "boats", 200)) {
         claim(object, world.boats.emplace_back(read_world_boat(object, folder)).name);

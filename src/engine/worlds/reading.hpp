@@ -42,6 +42,7 @@ inline std::vector<Json> items_of(const Json& object, std::string_view key, std:
 
 /// Which one of `keys` the object has, if any. It may not have two.
 std::optional<std::string_view> one_of(const Json& object, Json::Words keys);
-WorldBody read_body(const Json& object, const std::filesystem::path& folder);
+/// On every thread.
+std::vector<WorldBody> read_bodies(std::span<const Json> objects, const std::filesystem::path& folder);
 
 }  // namespace farshore
