@@ -136,6 +136,32 @@ TEST_F(Drawn, ANormalMapsRedIsRightAndItsGreenIsUp) {
     EXPECT_TRUE(is_near(shoot().over(right).light, Vec3(1), 0.05F));
 }
 
+TEST_F(Drawn, ANormalScaleMultipliesTheTilt) {
+    Material& card = add_card(chalk);
+    card.normal_map = make_texture({1, 1, {Pixel(204, 128, 230, 255)}});
+    card.normal_scale = -1;
+    scene.environment.sun = {.direction = {0.6F, 0, 0.8F}, .intensity = pi, .shadows = false};
+    EXPECT_TRUE(is_near(shoot().middle().light, Vec3(0.64F - 0.36F), 0.05F));
+}
+
+TEST_F(Drawn, AnOcclusionMapDimsAmbientLightAndMapsWrapAsAsked) {
+    Material& card = add_card(chalk);
+    card.occlusion_map = make_texture(blocks({{0, 255, 255, 255}, {255, 0, 0, 255}}));
+    card.occlusion_strength = 0.75F;
+    // The card shows u from 1 to 2.
+    card.vertex_function =
+        "fn animate(vertex: MaterialVertex, time: f32) -> MaterialVertex { var v = vertex; v.uv.x += 1.0; return v; }";
+    scene.environment.hemisphere = {Vec3(1), Vec3(1)};
+    for (const auto& [wrap, on_left, on_right] : {std::tuple(TextureWrap::repeat, 0.25F, 1.0F),
+                                                  {TextureWrap::clamp, 1.0F, 1.0F},
+                                                  {TextureWrap::mirror, 1.0F, 0.25F}}) {
+        card.wrap = wrap;
+        const Shot shot = shoot();
+        EXPECT_TRUE(is_near(shot.over(left).light, Vec3(on_left), 0.05F));
+        EXPECT_TRUE(is_near(shot.over(right).light, Vec3(on_right), 0.05F));
+    }
+}
+
 TEST_F(Drawn, AnAlphaTestCutsTheMeshAndItsShadow) {
     add_card(chalk, {0, 0, -1}, 20);
     add_card({.color_map = make_texture(blocks({{9, 9, 9, 100}, {9, 9, 9, 160}})), .alpha_mode = AlphaMode::test},

@@ -15,8 +15,9 @@ struct MaterialUniforms {
     float roughness;
     float metallic;
     float translucency;
-    float normal_strength;
-    decltype(Material::parameters) parameters;
+    float normal_scale;
+    float occlusion_strength;
+    alignas(16) decltype(Material::parameters) parameters;
 };
 
 MaterialUniforms uniforms_of(const Material& material, const DrawView& view) {
@@ -27,7 +28,8 @@ MaterialUniforms uniforms_of(const Material& material, const DrawView& view) {
             .roughness = material.roughness,
             .metallic = material.metallic,
             .translucency = material.translucency,
-            .normal_strength = material.normal_map ? 1.0F : 0.0F,
+            .normal_scale = material.normal_map ? material.normal_scale : 0.0F,
+            .occlusion_strength = material.occlusion_map ? material.occlusion_strength : 0.0F,
             .parameters = material.parameters};
 }
 
@@ -58,7 +60,9 @@ void MeshBatches::use(Frame& frame, const DrawView& view, const MeshHandle& mesh
          .buffers = &assets.mesh(mesh, mirrored),
          .pipeline = &view == &frame.camera ? &pipelines.visible : &pipelines.shadow.value(),
          .maps = {&assets.texture(material.color_map, true), &assets.texture(material.emissive_map, true),
-                  &assets.texture(material.roughness_metal_map, false), &assets.texture(material.normal_map, false)},
+                  &assets.texture(material.roughness_metal_map, false), &assets.texture(material.normal_map, false),
+                  &assets.texture(material.occlusion_map, false)},
+         .sampler = &assets.sampler(material.wrap, frame.quality),
          .first_instance = static_cast<std::uint32_t>(placements_.size())});
 }
 
@@ -91,7 +95,9 @@ void MeshBatches::draw(gpu::Commands& commands, const gpu::Attachments& attachme
                                       {"color_map", *batch.maps[0]},
                                       {"emissive_map", *batch.maps[1]},
                                       {"roughness_metal_map", *batch.maps[2]},
-                                      {"normal_map", *batch.maps[3]}});
+                                      {"normal_map", *batch.maps[3]},
+                                      {"ambient_map", *batch.maps[4]},
+                                      {"map_sampler", *batch.sampler}});
         drawing.set_viewport(batch.view->corner, batch.view->size);
         drawing.set_vertices(batch.buffers->vertices);
         drawing.set_indices(batch.buffers->indices);

@@ -41,7 +41,8 @@ private:
         bool mirrored;
         const GpuMesh* buffers;
         const gpu::DrawPipeline* pipeline;
-        std::array<const gpu::Texture*, 4> maps;
+        std::array<const gpu::Texture*, 5> maps;
+        const gpu::Sampler* sampler;
         std::uint32_t first_instance;
         std::uint32_t instance_count = 0;
     };

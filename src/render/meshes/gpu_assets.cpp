@@ -15,7 +15,8 @@ constexpr std::string_view no_animation =
     "fn animate(vertex: MaterialVertex, time: f32) -> MaterialVertex { return vertex; }";
 
 bool uses_maps(const Material& material) {
-    return material.color_map || material.roughness_metal_map || material.emissive_map || material.normal_map;
+    return material.color_map || material.roughness_metal_map || material.emissive_map || material.normal_map ||
+           material.occlusion_map;
 }
 
 gpu::Program compile(gpu::Device& device, const Material& material) {
@@ -82,7 +83,17 @@ bool MaterialPipelines::suits(const Material& material) const {
            vertex_function == material.vertex_function;
 }
 
-GpuAssets::GpuAssets(gpu::Device& device) : device_(device), white_(make_texture({1, 1, {Pixel(255)}})) {}
+GpuAssets::GpuAssets(gpu::Device& device) : device_(device), white_(make_texture({1, 1, {Pixel(255)}})) {
+    for (const WGPUAddressMode wrap :
+         {WGPUAddressMode_Repeat, WGPUAddressMode_ClampToEdge, WGPUAddressMode_MirrorRepeat}) {
+        samplers_.push_back(
+            {gpu::make_sampler(device, {.wrap = wrap}), gpu::make_sampler(device, {.wrap = wrap, .anisotropy = 8})});
+    }
+}
+
+const gpu::Sampler& GpuAssets::sampler(TextureWrap wrap, Quality quality) const {
+    return samplers_[static_cast<std::size_t>(wrap)][quality == Quality::low ? 0 : 1];
+}
 
 const GpuMesh& GpuAssets::mesh(const MeshHandle& handle, bool mirrored) {
     auto& cache = meshes_[mirrored ? 1 : 0];

@@ -6,6 +6,7 @@
 
 #include "farshore/gpu/program.hpp"
 #include "farshore/render/material.hpp"
+#include "farshore/render/quality.hpp"
 
 namespace farshore {
 
@@ -38,6 +39,7 @@ public:
     const GpuMesh& mesh(const MeshHandle& handle, bool mirrored);
     /// White for an empty handle.
     const gpu::Texture& texture(const TextureHandle& handle, bool srgb);
+    const gpu::Sampler& sampler(TextureWrap wrap, Quality quality) const;
     const MaterialPipelines& pipelines(const Material& material);
 
     /// Frees the copies of assets that have no handle left.
@@ -53,6 +55,7 @@ private:
 
     gpu::Device& device_;
     TextureHandle white_;
+    std::vector<std::array<gpu::Sampler, 2>> samplers_;  ///< By wrap: plain, then anisotropic.
     std::array<std::unordered_map<const Mesh*, Cached<GpuMesh>>, 2> meshes_;
     std::array<std::unordered_map<const Image*, Cached<gpu::Texture>>, 2> textures_;
     std::list<MaterialPipelines> pipelines_;

@@ -10,7 +10,8 @@ struct Material {
     roughness: f32,
     metallic: f32,
     translucency: f32,
-    normal_strength: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
     parameters: array<vec4f, 4>,
 }
 
@@ -29,7 +30,8 @@ struct Placement {
 @bind var emissive_map: texture_2d<f32>;
 @bind var roughness_metal_map: texture_2d<f32>;
 @bind var normal_map: texture_2d<f32>;
-@bind var anisotropic: sampler;
+@bind var ambient_map: texture_2d<f32>;
+@bind var map_sampler: sampler;
 
 struct MeshVertex {
     @location(0) position: vec3f,
@@ -62,7 +64,7 @@ fn place(vertex: MeshVertex, at: Placement, time: f32) -> MaterialVertex {
 
 fn color_at(uv: vec2f) -> vec4f {
     if has_maps {
-        return material.color * textureSample(color_map, anisotropic, uv);
+        return material.color * textureSample(color_map, map_sampler, uv);
     }
     return material.color;
 }
@@ -75,7 +77,7 @@ fn mapped_normal(normal: vec3f, offset: vec3f, uv: vec2f) -> vec3f {
     let tangent = across * dpdx(uv).x + down * dpdy(uv).x;
     let bitangent = across * dpdx(uv).y + down * dpdy(uv).y;
     let unit = facing * inverseSqrt(max(max(dot(tangent, tangent), dot(bitangent, bitangent)), 1e-30));
-    let bump = mix(vec3f(0.0, 0.0, 1.0), textureSample(normal_map, anisotropic, uv).xyz * 2.0 - 1.0, material.normal_strength);
+    let bump = (textureSample(normal_map, map_sampler, uv).xyz * 2.0 - 1.0) * vec3f(vec2f(material.normal_scale), 1.0);
     return normalize((tangent * bump.x - bitangent * bump.y) * unit + normal * bump.z);
 }
 
@@ -85,11 +87,16 @@ fn surface_at(color: vec3f, smooth_normal: vec3f, offset: vec3f, uv: vec2f, fron
     let specular = 1.0 - 0.85 * saturate(material.translucency * 2.0);
     var surface = Surface(color, 1.0, normal, material.roughness, material.metallic, material.translucency, specular, material.emissive);
     if has_maps {
-        let finish = textureSample(roughness_metal_map, anisotropic, uv);
+        let finish = textureSample(roughness_metal_map, map_sampler, uv);
         surface.roughness *= finish.g;
         surface.metallic *= finish.b;
-        surface.emissive *= textureSample(emissive_map, anisotropic, uv).rgb;
-        surface.normal = mapped_normal(normal, offset, uv);
+        surface.emissive *= textureSample(emissive_map, map_sampler, uv).rgb;
+        if material.normal_scale != 0.0 {
+            surface.normal = mapped_normal(normal, offset, uv);
+        }
+        if material.occlusion_strength > 0.0 {
+            surface.occlusion = mix(1.0, textureSample(ambient_map, map_sampler, uv).r, material.occlusion_strength);
+        }
     }
     return surface;
 }
