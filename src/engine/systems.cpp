@@ -26,11 +26,12 @@ void step_physics(World& world, Physics& physics, float dt) {
             body.move_to(entity.world_transform().pose(), dt);
         }
     });
-    physics.step(dt);
-    world.each<Rigidbody>([](Entity entity, Rigidbody& body) {
-        if (body.motion() == BodyMotion::dynamic) {
-            entity.transform().set_pose(body.pose());
-        }
+    physics.step(dt, [&world] {
+        world.each<Rigidbody>([](Entity entity, Rigidbody& body) {
+            if (body.motion() == BodyMotion::dynamic) {
+                entity.transform().set_pose(body.pose());
+            }
+        });
     });
 }
 

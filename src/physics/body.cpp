@@ -37,7 +37,25 @@ JPH::BodyCreationSettings creation_settings(const BodySettings& settings, const 
     require_within("the body's angular_damping", settings.angular_damping, 0, 1e3);
     require_within("the body's rolling_resistance", settings.rolling_resistance, 0, 1);
 
+    const bool mesh = std::holds_alternative<MeshShape>(settings.shape);
+    if (mesh && (settings.motion == BodyMotion::dynamic || settings.trigger)) {
+        throw Error(
+            "a MeshShape has no inside, so it cannot be {}; use a ConvexHullShape, or a fixed or kinematic solid body",
+            settings.trigger ? "a trigger" : "dynamic");
+    }
+    if (settings.trigger && settings.motion == BodyMotion::dynamic) {
+        throw Error("the trigger's motion is dynamic; it must be fixed or kinematic");
+    }
+
     JPH::BodyCreationSettings creation;
+    if (mesh) {
+        // Jolt wants a mass for a kinematic body, though nothing uses it.
+        creation.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+        creation.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
+        // Or a rolling ball trips on the seams between triangles.
+        creation.mEnhancedInternalEdgeRemoval = true;
+    }
+    creation.mIsSensor = settings.trigger;
     creation.SetShape(make_shape(settings.shape, physics.length_scale));
     if (settings.centre_of_mass) {
         require_bounded("the body's centre_of_mass", *settings.centre_of_mass, 1e4 * physics.length_scale);
@@ -94,6 +112,18 @@ Body::Body(Physics& physics, const BodySettings& settings)
 Body::Body(Body&&) noexcept = default;
 Body& Body::operator=(Body&&) noexcept = default;
 Body::~Body() = default;
+
+BodyId Body::id() const {
+    return body_->name;
+}
+
+const ContactSignals<BodyId>& Body::contacts() {
+    if (!body_->signals) {
+        body_->signals = std::make_shared<ContactSignals<BodyId>>();
+        body_->wake_neighbours();
+    }
+    return *body_->signals;
+}
 
 BodyMotion Body::motion() const {
     if (body_->jolt().IsStatic()) {

@@ -3,6 +3,7 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 
 #include <algorithm>
@@ -55,6 +56,32 @@ struct ShapeMaker {
         if (result.HasError() || result.Get()->GetVolume() < min_size * min_size * min_size) {
             throw Error("a convex hull's {} points enclose no volume; it needs four or more, not all in one plane",
                         hull.points.size());
+        }
+        return result.Get().GetPtr();
+    }
+
+    JPH::ShapeRefC operator()(const MeshShape& shape) const {
+        const auto& [vertices, indices] = shape.mesh;
+        if (indices.size() % 3 != 0 || (!indices.empty() && std::ranges::max(indices) >= vertices.size())) {
+            throw Error("a MeshShape has {} indices; it must have three a triangle, each under its {} vertices",
+                        indices.size(), vertices.size());
+        }
+        // By position, so that Jolt joins the triangles that a seam in normals or texture parts.
+        JPH::TriangleList triangles;
+        triangles.reserve(indices.size() / 3);
+        const auto corner = [&](std::size_t index) {
+            const Vec3 point = vertices[indices[index]].position;
+            require_bounded("a MeshShape's coordinate", point, max_size * unit);
+            return to_jolt(point / unit);
+        };
+        for (std::size_t first = 0; first < indices.size(); first += 3) {
+            triangles.emplace_back(corner(first), corner(first + 1), corner(first + 2));
+        }
+        const JPH::ShapeSettings::ShapeResult result =
+            triangles.empty() ? JPH::ShapeSettings::ShapeResult() : JPH::MeshShapeSettings(triangles).Create();
+        if (!result.IsValid()) {
+            throw Error("a MeshShape's {} triangles make no surface; it needs at least one with an area",
+                        triangles.size());
         }
         return result.Get().GetPtr();
     }

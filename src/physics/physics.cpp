@@ -1,6 +1,7 @@
 #include "farshore/physics/physics.hpp"
 
 #include "checks.hpp"
+#include "raycast.hpp"
 #include "simulated_body.hpp"
 
 namespace farshore {
@@ -25,9 +26,36 @@ void Physics::set_gravity(Vec3 gravity) {
 }
 
 void Physics::step(float dt) {
+    step(dt, [] {});
+}
+
+void Physics::step(float dt, FunctionRef<void()> moved) {
     require_within("the physics step, in seconds,", dt, 1e-6, max_step);
+    // Whatever a listener's exception left untold.
+    std::shared_ptr(simulation_)->contacts().tell();
     on_before_step.emit(dt);
-    simulation_->step(dt);
+    // A listener may destroy every body and configure another.
+    const std::shared_ptr<Simulation> simulation = simulation_;
+    simulation->step(dt);
+    moved();
+    simulation->contacts().tell();
+}
+
+std::optional<RayHit<BodyId>> Physics::raycast(const Ray& ray, const RayOptions<BodyId>& options) const {
+    return cast_ray(*simulation_, ray, options);
+}
+
+void Physics::set_tag(BodyId body, std::any tag) {
+    SimulatedBody* const found = simulation_->find(body);
+    if (!found) {
+        throw Error("the body to tag is not in this physics; it may have been destroyed");
+    }
+    found->tag = std::move(tag);
+}
+
+const std::any* Physics::any_tag(BodyId body) const {
+    const SimulatedBody* const found = simulation_->find(body);
+    return found ? &found->tag : nullptr;
 }
 
 DVec3 Physics::origin() const {

@@ -47,6 +47,9 @@ Voxels voxelize(const JPH::Shape& shape, float unit, const VoxelizeOptions& opti
 }
 
 Voxels voxelize(const CollisionShape& shape, const VoxelizeOptions& options) {
+    if (const auto* triangles = std::get_if<MeshShape>(&shape)) {
+        return voxelize(triangles->mesh, options);
+    }
     const Simulation::Library library;
     return voxelize(*make_shape(shape, 1), 1, options);
 }

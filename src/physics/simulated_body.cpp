@@ -30,6 +30,8 @@ SimulatedBody::SimulatedBody(std::shared_ptr<Simulation> simulation, JPH::BodyCr
         throw Error("there are already {} bodies, which is the physics max_bodies; raise it",
                     simulation_->settings().max_bodies);
     }
+    name = simulation_->name_body(id());
+    simulation_->contacts().count_triggers(body_->IsSensor() ? 1 : 0);
     placed_locally_ = body_->GetPosition();
     bodies().AddBody(id(), JPH::EActivation::Activate);
     if (body_->IsStatic()) {
@@ -40,6 +42,7 @@ SimulatedBody::SimulatedBody(std::shared_ptr<Simulation> simulation, JPH::BodyCr
 SimulatedBody::~SimulatedBody() {
     on_changed.emit(BodyChange::destroyed);
     wake_neighbours();
+    simulation_->contacts().count_triggers(body_->IsSensor() ? -1 : 0);
     bodies().RemoveBody(id());
     bodies().DestroyBody(id());
 }

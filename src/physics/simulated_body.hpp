@@ -4,6 +4,7 @@
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 
+#include <any>
 #include <atomic>
 #include <memory>
 
@@ -51,6 +52,11 @@ public:
     void resist_rolling(float dt);
 
     Signal<BodyChange> on_changed;
+    BodyId name = BodyId::none;  ///< A wall has its terrain's.
+    std::any tag;
+    /// Null unless its contacts are followed. Shared, so that it outlasts a listener that destroys this.
+    std::shared_ptr<ContactSignals<BodyId>> signals;
+    std::uint64_t last_step_awake = 0;
     bool floats = false;       ///< Whether it has a `Floater`.
     bool underground = false;  ///< It went down a terrain's hole, and has not come up.
 

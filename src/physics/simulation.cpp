@@ -99,6 +99,16 @@ Simulation::Simulation(const PhysicsSettings& settings)
     set_gravity(settings.gravity);
 }
 
+BodyId Simulation::name_body(JPH::BodyID id) {
+    return BodyId{++bodies_made_ << 32U | id.GetIndexAndSequenceNumber()};
+}
+
+SimulatedBody* Simulation::find(BodyId name) const {
+    const JPH::BodyID id(static_cast<JPH::uint32>(name));
+    const JPH::Body* const body = system_.GetBodyLockInterfaceNoLock().TryGetBody(id);
+    return body && SimulatedBody::of(*body).name == name ? &SimulatedBody::of(*body) : nullptr;
+}
+
 void Simulation::set_gravity(Vec3 gravity) {
     require_bounded("the gravity", gravity, 1e9);
     settings_.gravity = gravity;
@@ -110,10 +120,13 @@ void Simulation::step(float dt) {
     dt_ = dt;
     on_forces_added.emit(dt);
     follow_awake_bodies();
-    for (SimulatedBody* body : awake_bodies()) {
+    const auto awake = awake_bodies();
+    for (SimulatedBody* body : awake) {
         body->resist_rolling(dt);
     }
+    contacts_.begin_step(awake);
     const JPH::EPhysicsUpdateError overflow = system_.Update(dt, 1, &scratch_, &jobs());
+    contacts_.end_step();
     on_stepped.emit();
     if (overflow != JPH::EPhysicsUpdateError::None) {
         throw Error("a physics step had more contacts than max_contacts, which is {}; raise it",
@@ -191,8 +204,9 @@ std::span<SimulatedBody* const> Simulation::list_ids() {
 
 void Simulation::OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                                 JPH::ContactSettings&) {
+    contacts_.note(first, second, manifold);
     // Jolt also reports contacts that are only near.
-    if (manifold.mPenetrationDepth > -4 * slop) {
+    if (manifold.mPenetrationDepth > -touching_gap && !first.IsSensor() && !second.IsSensor()) {
         SimulatedBody::of(first).note_contact();
         SimulatedBody::of(second).note_contact();
     }

@@ -12,6 +12,7 @@
 #include <span>
 #include <vector>
 
+#include "contact_tracker.hpp"
 #include "farshore/physics/physics.hpp"
 #include "frame.hpp"
 
@@ -26,6 +27,7 @@ inline constexpr JPH::ObjectLayer moving_layer = 1;
 class Simulation final : JPH::ContactListener {
 public:
     static constexpr float slop = 0.0005F;  ///< How far resting bodies overlap, in the frame's units.
+    static constexpr float touching_gap = 4 * slop;
 
     /// Jolt is ready for use once one of these has been made.
     struct Library {
@@ -38,6 +40,11 @@ public:
     const SolverFrame& frame() const { return frame_; }
     JPH::PhysicsSystem& system() { return system_; }
     JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
+    ContactTracker& contacts() { return contacts_; }
+
+    BodyId name_body(JPH::BodyID id);
+    /// Null if it is gone.
+    SimulatedBody* find(BodyId name) const;
 
     void set_gravity(Vec3 gravity);
     void step(float dt);
@@ -66,6 +73,8 @@ private:
     PhysicsSettings settings_;
     SolverFrame frame_;
     float dt_ = 0;
+    std::uint64_t bodies_made_ = 0;
+    ContactTracker contacts_{*this};
 
     JPH::BroadPhaseLayerInterfaceTable layers_{2, 2};
     // Only moving bodies look for contacts, and they meet everything, so nothing needs filtering.

@@ -44,11 +44,13 @@ public:
                 const JPH::ShapeRefC wall = new JPH::PlaneShape(JPH::Plane(to_jolt(inward), 0), nullptr, wall_reach);
                 walls_.emplace_back(simulation, fixed_body(wall, 0, settings.restitution),
                                     Pose{bounds.centre() - DVec3(inward) * bounds.size() / 2.0});
+                walls_.back().name = name();
             }
         }
     }
 
     const Terrain& terrain() const { return terrain_; }
+    BodyId name() const { return body_.name; }
 
 private:
     /// Updates its bounds.
@@ -128,6 +130,10 @@ TerrainBody::TerrainBody(Physics& physics, const Terrain& terrain, const Terrain
 }
 
 TerrainBody::~TerrainBody() = default;
+
+BodyId TerrainBody::id() const {
+    return ground_ ? ground_->name() : BodyId::none;
+}
 
 int TerrainBody::columns() const {
     return ground_ ? ground_->terrain().columns() : 0;

@@ -26,6 +26,7 @@ public:
 
     TerrainTriangles(const Terrain& terrain, const SolverFrame& frame) : terrain_(terrain), frame_(frame) {}
 
+    const Terrain& terrain() const { return terrain_; }
     /// Holds the surface of these cells, each of which is named by its north-west sample.
     JPH::AABox bounds(SampleRect cells) const;
     JPH::AABox bounds() const { return bounds({0, 0, terrain_.columns() - 1, terrain_.rows() - 1}); }

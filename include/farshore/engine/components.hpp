@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "farshore/physics/body.hpp"
@@ -35,6 +36,19 @@ struct Interpolated {
 class Rigidbody : public Body {
 public:
     Rigidbody(Entity entity, BodySettings settings);
+
+private:
+    friend const ContactSignals<Entity>& contacts_of(Entity entity);
+    class Relay;
+
+    std::shared_ptr<Relay> relay_;
 };
+
+/// The signals of an entity's `Rigidbody`, naming entities, which have all been moved by then. The entity is empty for
+/// a `Body` that is no component. A listener may destroy any entity; an end or an exit may name one that is gone.
+const ContactSignals<Entity>& contacts_of(Entity entity);
+
+/// `Physics::raycast`, naming entities. It ignores those below `options.ignore` too.
+std::optional<RayHit<Entity>> raycast(World& world, const Ray& ray, const RayOptions<Entity>& options = {});
 
 }  // namespace farshore

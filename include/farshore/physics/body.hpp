@@ -6,6 +6,7 @@
 #include "farshore/core/math.hpp"
 #include "farshore/marine/body_state.hpp"
 #include "farshore/physics/collision_shape.hpp"
+#include "farshore/physics/contacts.hpp"
 
 namespace farshore {
 
@@ -34,6 +35,7 @@ struct BodySettings {
     float angular_damping = 0;
     float rolling_resistance = 0;  ///< About the steepest gradient that a ball stays on; 0.05 is like short grass.
     bool continuous = true;        ///< Sweeps a fast dynamic body, so that it cannot pass through things.
+    bool trigger = false;  ///< It stops nothing, and tells what enters it. It must be fixed or kinematic, and no mesh.
 };
 
 /// A rigid body, in its world for as long as this lives. Vectors and points are in world axes. Changing a body wakes
@@ -44,6 +46,10 @@ public:
     Body(Body&&) noexcept;
     Body& operator=(Body&&) noexcept;
     ~Body();
+
+    BodyId id() const;
+    /// Its contacts are followed from the first call on; those that it already has begin in the next step.
+    const ContactSignals<BodyId>& contacts();
 
     BodyMotion motion() const;
     /// A fixed body always is.

@@ -3,9 +3,10 @@
 #include <variant>
 #include <vector>
 
-#include "farshore/core/math.hpp"
+#include "farshore/core/mesh_data.hpp"
 
-/// Sizes are in metres, from 0.001 to 10,000 times the length scale. All but the hull are centred on the body.
+/// Sizes are in metres, from 0.001 to 10,000 times the length scale. All but the hull and the mesh are centred on the
+/// body.
 namespace farshore {
 
 struct SphereShape {
@@ -27,6 +28,11 @@ struct ConvexHullShape {
     std::vector<Vec3> points;
 };
 
-using CollisionShape = std::variant<SphereShape, BoxShape, CapsuleShape, ConvexHullShape>;
+/// Exact triangles, for a fixed or kinematic body. It has no inside: bodies meet only the front of each triangle.
+struct MeshShape {
+    MeshData mesh;
+};
+
+using CollisionShape = std::variant<SphereShape, BoxShape, CapsuleShape, ConvexHullShape, MeshShape>;
 
 }  // namespace farshore

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <any>
 #include <memory>
+#include <optional>
 
+#include "farshore/core/function_ref.hpp"
 #include "farshore/core/math.hpp"
 #include "farshore/core/signal.hpp"
 #include "farshore/core/state_hash.hpp"
+#include "farshore/physics/contacts.hpp"
 
 namespace farshore {
 
@@ -41,10 +45,24 @@ public:
     /// Wakes every body.
     void set_gravity(Vec3 gravity);
 
-    /// Advances by `dt` seconds. Throws if the step had more contacts than `max_contacts`.
+    /// Advances by `dt` seconds, then tells bodies of their contacts. Throws if there were more than `max_contacts`.
     void step(float dt);
+    /// The same, calling `moved` before any is told: the place to copy poses to whatever listeners will look at.
+    void step(float dt, FunctionRef<void()> moved);
     /// Given `dt` at the start of each step: the place to add forces, which last for one step.
     Signal<float> on_before_step;
+
+    /// The first body or terrain that the ray meets, as exactly far from `origin()` as near it. It passes through holes
+    /// and a terrain's walls, meets triangles from either side, and stops at once if it starts inside a convex body.
+    std::optional<RayHit<BodyId>> raycast(const Ray& ray, const RayOptions<BodyId>& options = {}) const;
+
+    /// Keeps anything with a body, such as the object that it stands for. Throws if the body is gone.
+    void set_tag(BodyId body, std::any tag);
+    /// Null if the body is gone, or its tag is not a `T`.
+    template <class T>
+    const T* tag(BodyId body) const {
+        return std::any_cast<T>(any_tag(body));
+    }
 
     DVec3 origin() const;
     int body_count() const;
@@ -56,6 +74,8 @@ private:
     friend class Body;
     friend class OceanBody;
     friend class TerrainBody;
+
+    const std::any* any_tag(BodyId body) const;
 
     std::shared_ptr<Simulation> simulation_;  ///< Bodies share it, so they may be destroyed after this.
 };

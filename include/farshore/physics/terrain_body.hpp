@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "farshore/physics/contacts.hpp"
+
 namespace farshore {
 
 class Physics;
@@ -23,6 +25,8 @@ public:
     TerrainBody& operator=(const TerrainBody&) = delete;
     ~TerrainBody();
 
+    /// Its walls go by the same. It is `none` once the terrain is destroyed.
+    BodyId id() const;
     /// The samples along X and Z that bodies feel; zero once the terrain is destroyed.
     int columns() const;
     int rows() const;
