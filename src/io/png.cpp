@@ -6,26 +6,22 @@
 
 #include "farshore/core/error.hpp"
 #include "farshore/core/output_file.hpp"
+#include "image_decoders.hpp"
 #include "input_file.hpp"
 
 namespace farshore {
 namespace {
 
-void check_size(std::int64_t width, std::int64_t height) {
-    if (width < 1 || height < 1 || width > max_image_side || height > max_image_side) {
-        throw Error("the image is {} x {}; each side must be from 1 to {} pixels", width, height, max_image_side);
-    }
-}
-
-Image decode(const InputFile& file) {
+/// `begin` opens it with libpng.
+Image decode(FunctionRef<int(png_image&)> begin, PixelCheck check) {
     png_image png{.version = PNG_IMAGE_VERSION};
     const std::unique_ptr<png_image, decltype(&png_image_free)> owner(&png, png_image_free);
-    if (png_image_begin_read_from_file(&png, file.path().c_str()) == 0) {
+    if (begin(png) == 0) {
         throw Error("it is not a readable PNG ({})", png.message);
     }
-    check_size(png.width, png.height);
+    check_image_size(png.width, png.height);
     const std::size_t count = std::size_t{png.width} * png.height;
-    file.check_can_inflate_to(count / 8);  // A pixel may be a single bit.
+    check(count);
 
     Image image{.width = static_cast<int>(png.width), .height = static_cast<int>(png.height)};
     image.pixels.resize(count);
@@ -37,8 +33,23 @@ Image decode(const InputFile& file) {
     return image;
 }
 
+/// Libpng would bend every value by that chunk, a normal map's too.
+std::string without_gamma(std::string_view bytes) {
+    constexpr std::size_t signature = 8;
+    constexpr std::size_t frame = 12;
+    std::string kept(bytes);
+    for (std::size_t at = signature; at + frame <= kept.size();) {
+        const std::size_t size = frame + png_get_uint_32(reinterpret_cast<png_const_bytep>(&kept[at]));
+        if (kept.compare(at + 4, 4, "gAMA") == 0) {
+            return kept.erase(at, size);
+        }
+        at += size;
+    }
+    return kept;
+}
+
 std::vector<std::byte> encode(const Image& image) {
-    check_size(image.width, image.height);
+    check_image_size(image.width, image.height);
     if (image.pixels.size() != static_cast<std::size_t>(image.width) * image.height) {
         throw Error("a {} x {} image cannot have {} pixels", image.width, image.height, image.pixels.size());
     }
@@ -58,9 +69,24 @@ std::vector<std::byte> encode(const Image& image) {
 
 }  // namespace
 
+void check_image_size(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1 || width > max_image_side || height > max_image_side) {
+        throw Error("the image is {} x {}; each side must be from 1 to {} pixels", width, height, max_image_side);
+    }
+}
+
+Image decode_png(std::string_view bytes, PixelCheck check) {
+    const std::string plain = without_gamma(bytes);
+    return decode([&](png_image& png) { return png_image_begin_read_from_memory(&png, plain.data(), plain.size()); },
+                  check);
+}
+
 Image read_png(const std::filesystem::path& path) {
     try {
-        return decode(InputFile(path));
+        const InputFile file(path);
+        return decode([&](png_image& png) { return png_image_begin_read_from_file(&png, path.c_str()); },
+                      // A pixel may be a single bit.
+                      [&](std::size_t pixels) { file.check_can_inflate_to(pixels / 8); });
     } catch (const Error& error) {
         throw Error("{}: {}", path.string(), error.what());
     }

@@ -105,6 +105,79 @@ TEST(App, ADynamicBodyMovesItsEntityAndAKinematicOneFollowsIts) {
     EXPECT_TRUE(fails_with([&] { blade.add<Rigidbody>(BodySettings{}); }, {"Blade", "parent"}));
 }
 
+TEST(App, ContactsAndRaysNameEntitiesWhichListenersMayDestroy) {
+    App app({.headless = true});
+    const Entity ground = add_ground(app);
+    const Entity ball = add_ball(app, {0, 5, 0});
+    const Entity coin = app.world().create("Coin", {{0, 3, 0}});
+    coin.add<Rigidbody>(BodySettings{.motion = BodyMotion::fixed, .trigger = true});
+    const Entity shield = app.world().create("Shield", {{0, 1, 0}});
+    shield.set_parent(ball);
+    shield.add<Rigidbody>(BodySettings{.motion = BodyMotion::kinematic, .trigger = true});
+
+    const Ray down{{0, 9, 0}, {0, -1, 0}};
+    EXPECT_EQ(raycast(app.world(), down)->body, ball);
+    EXPECT_EQ(raycast(app.world(), down, {.triggers = true})->body, shield);
+    EXPECT_EQ(raycast(app.world(), down, {.ignore = ball, .triggers = true})->body, coin);
+    EXPECT_EQ(raycast(app.world(), down, {.accept = [&](Entity each) { return each != ball; }})->body, ground);
+    shield.destroy();
+
+    std::vector<Entity> told;
+    ball.own(contacts_of(ball).on_trigger_enter.connect([&](Entity other) { told.push_back(other); }));
+    ball.own(contacts_of(ball).on_trigger_exit.connect([&](Entity other) { told.push_back(other); }));
+    coin.own(contacts_of(coin).on_trigger_enter.connect([&](Entity) { coin.destroy(); }));
+    ball.own(contacts_of(ball).on_contact_begin.connect([&](const Contact<Entity>& contact) {
+        told.push_back(contact.other);
+        EXPECT_EQ(ball.transform().position, ball.get<Rigidbody>().pose().position);
+        ball.destroy();
+    }));
+    for (int count = 0; count < 90; ++count) {
+        app.step();
+    }
+    EXPECT_EQ(told, (std::vector{coin, coin, ground}));
+    EXPECT_FALSE(ball);
+}
+
+TEST(App, ContactsAndRaysAllocateNothingOnceSteady) {
+    App app({.headless = true});
+    add_ground(app);
+    const Entity ball = app.world().create("Ball", {{0, 1, 0}});
+    ball.add<Rigidbody>(BodySettings{.restitution = 1});
+    int bounces = 0;
+    ball.own(contacts_of(ball).on_contact_begin.connect([&](const Contact<Entity>&) { ++bounces; }));
+    const auto play = [&] {
+        for (int count = 0; count < 120; ++count) {
+            app.step();
+            EXPECT_TRUE(raycast(app.world(), {ball.transform().position, {0, -1, 0}}, {.ignore = ball}));
+        }
+    };
+    play();
+    EXPECT_EQ(count_allocations(play), 0);
+    EXPECT_GE(bounces, 5);
+}
+
+TEST(Prefab, SpawnsCopiesThatShareMeshesAndAreSolidWhereTheyAreDrawn) {
+    App app({.headless = true});
+    const ModelData table{
+        .nodes = {{"Frame", {}, {{0, 1, 0}, glm::angleAxis(pi / 2, up)}}, {"Top", 0, {{2, 0, 0}}, Vec3(1), {0, 1}}},
+        .parts = {{box_mesh({1, 0.2F, 1}), 0}, {box_mesh(Vec3(0.1F)), 1}},
+        .materials = {{.name = "Oak"}, {.name = "Brass"}}};
+    const Prefab prefab("Table", table);
+    const Entity first = prefab.spawn(app.world(), {.position = {100, 0, 0}, .scale = Vec3(3)});
+    const Entity second = prefab.spawn(app.world());
+    EXPECT_EQ(find_below(first, "Oak").get<MeshRenderer>().mesh, find_below(second, "Oak").get<MeshRenderer>().mesh);
+    EXPECT_LT(glm::distance(find_below(first, "Top").world_transform().position, DVec3(100, 3, -6)), 1e-5);
+
+    first.add<Rigidbody>(BodySettings{.shape = mesh_shape_of(first), .motion = BodyMotion::fixed});
+    EXPECT_NEAR(raycast(app.world(), {{101.4, 9, -7.4}, {0, -1, 0}})->point.y, 3.3, 1e-5);
+    EXPECT_FALSE(raycast(app.world(), {{101.6, 9, -7.4}, {0, -1, 0}}));
+    EXPECT_NEAR(second.add<Rigidbody>(BodySettings{.shape = convex_hull_of(second)}).mass(), 200, 0.1);
+
+    EXPECT_TRUE(fails_with([&] { find_below(first, "Leg"); }, {"Leg", "Table"}));
+    EXPECT_TRUE(fails_with([&] { mesh_shape_of(app.world().create("Empty")); }, {"Empty", "no mesh"}));
+    EXPECT_TRUE(fails_with([&] { const Prefab bad("Bad", {.nodes = {{"Own parent", 0}}}); }, {"Bad", "parent"}));
+}
+
 TEST(App, ActionsReplayedAtAnotherFrameRateReachTheSameState) {
     using Recording = std::multimap<long, ActionRecord>;
     // Returns the state after 120 steps. With an empty recording, a player fills it.

@@ -6,6 +6,7 @@
 #include "farshore/engine/components.hpp"
 #include "farshore/engine/fly_camera.hpp"
 #include "farshore/engine/orbit_camera.hpp"
+#include "farshore/engine/prefab.hpp"
 #include "farshore/engine/script.hpp"
 #include "farshore/engine/sea_components.hpp"
 #include "farshore/engine/step_actions.hpp"

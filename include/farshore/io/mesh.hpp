@@ -17,8 +17,8 @@ struct MeshOptions {
 inline constexpr std::uint64_t max_mesh_file_bytes = std::uint64_t{256} << 20U;
 inline constexpr std::size_t max_mesh_triangles = 2'000'000;
 
-/// The triangles of an STL, OBJ or glTF 2 file (.gltf or .glb), placed as in its scene. Materials are not read. A glTF
-/// file's buffers must be in its own folder, or below it. Throws `Error`, naming the file.
+/// The triangles of an STL, OBJ or glTF 2 file (.gltf or .glb), placed as in its scene. For a glTF file's materials and
+/// nodes, see `import_model`. Throws `Error`, naming the file.
 MeshData import_mesh(const std::filesystem::path& path, const MeshOptions& options = {});
 
 }  // namespace farshore

@@ -4,11 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
-#include <vector>
 
 #include "farshore/core/error.hpp"
-#include "farshore/core/json.hpp"
 #include "farshore/core/text_file.hpp"
 #include "farshore/core/text_table.hpp"
 #include "farshore/io/mesh.hpp"
@@ -118,45 +115,6 @@ std::string checked_stl(std::string bytes) {
     return facets + "endsolid\n";
 }
 
-std::vector<Json> list_in(const Json& object, std::string_view key) {
-    const std::optional<Json> list = object.find(key);
-    return list ? list->items() : std::vector<Json>{};
-}
-
-/// Assimp recurses through the nodes, and allocates whatever an accessor claims.
-void check_gltf(std::string_view text) {
-    const Json document = Json::parse(text, "its JSON");
-    if (const Json version = document.at("asset").at("version"); !version.text().starts_with("2")) {
-        version.refuse("2.0");
-    }
-    for (const Json& extension : list_in(document, "extensionsRequired")) {
-        if (!extension.text().starts_with("KHR_materials") && extension.text().find("texture") == std::string::npos) {
-            extension.refuse("left out: export the mesh without compression");
-        }
-    }
-    constexpr long long max_values = 30 * max_mesh_triangles;
-    long long values = 0;
-    for (const Json& accessor : list_in(document, "accessors")) {
-        values += accessor.at("count").integer(0, std::min<long long>(3 * max_mesh_triangles, max_values - values));
-    }
-    const std::vector<Json> nodes = list_in(document, "nodes");
-    std::vector<long long> parents(nodes.size(), -1);
-    for (long long node = 0; node < std::ssize(nodes); ++node) {
-        for (const Json& child : list_in(nodes[node], "children")) {
-            if (std::exchange(parents[child.integer(0, std::ssize(nodes) - 1)], node) >= 0) {
-                child.refuse("a node with no other parent");
-            }
-        }
-    }
-    for (long long above : parents) {
-        for (int depth = 1; above >= 0; above = parents[above]) {
-            if (++depth > Json::max_depth) {
-                throw Error("its nodes form a loop, or are nested more than {} deep", Json::max_depth);
-            }
-        }
-    }
-}
-
 }  // namespace
 
 std::string whole_mesh_file(InputFile& file) {
@@ -174,21 +132,7 @@ MeshBytes checked_mesh_bytes(InputFile& file) {
     if (extension == ".stl") {
         return {"stl", checked_stl(whole_mesh_file(file))};
     }
-    if (extension != ".gltf" && extension != ".glb") {
-        throw Error("its extension is '{}'; a mesh must be .stl, .obj, .gltf or .glb", extension);
-    }
-    std::string bytes = whole_mesh_file(file);
-    if (bytes.starts_with("glTF")) {
-        constexpr std::size_t json_start = 20;
-        if (bytes.size() < std::max<std::uint64_t>(word_at(bytes, 8), json_start + word_at(bytes, 12))) {
-            throw Error("it is cut short, at {} bytes", bytes.size());
-        }
-        check_gltf(std::string_view(bytes).substr(json_start, word_at(bytes, 12)));
-        return {"glb", std::move(bytes)};
-    }
-    bytes = decode_text(bytes, "it");
-    check_gltf(bytes);
-    return {"gltf", std::move(bytes)};
+    throw Error("its extension is '{}'; a mesh must be .stl, .obj, .gltf or .glb", extension);
 }
 
 }  // namespace farshore

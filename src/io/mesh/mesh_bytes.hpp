@@ -11,7 +11,7 @@ struct MeshBytes {
     std::string bytes;
 };
 
-/// The file in the one spelling that assimp reads right. Throws for what assimp would misread, or choke on.
+/// An STL or OBJ file in the one spelling that assimp reads right. Throws for what it would misread, or choke on.
 MeshBytes checked_mesh_bytes(InputFile& file);
 
 /// Throws if the file is longer than a mesh's may be.
