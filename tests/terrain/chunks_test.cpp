@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "farshore/terrain/brush.hpp"
+#include "farshore/terrain/chunk_mesh.hpp"
 #include "ground.hpp"
 #include "support/error_message.hpp"
 
@@ -236,6 +238,86 @@ TEST(Surroundings, StayWithinTheirHeightRangeAndFollowEditsIntoThePages) {
         land.fill(at, 1, 1, std::span(heights).first(1));
         return heights[0];
     }));
+}
+
+/// Calls `visit` with the corners of each triangle, in the world.
+void for_each_triangle(const ChunkMesh& chunk, FunctionRef<void(DVec3, DVec3, DVec3)> visit) {
+    const auto corner = [&](std::size_t index) {
+        return chunk.origin + DVec3(chunk.mesh.vertices.at(chunk.mesh.indices[index]).position);
+    };
+    for (std::size_t first = 0; first < chunk.mesh.indices.size(); first += 3) {
+        visit(corner(first), corner(first + 1), corner(first + 2));
+    }
+}
+
+TEST(ChunkMesh, IsTheTerrainsOwnTrianglesFarOutAndLeavesItsHolesOpen) {
+    Random random(8);
+    Terrain terrain(jagged_field(38, 21, {0.7, 1.3}, random), default_layers(), {9e5, -4e5});
+    terrain.set_holes({14, 3, 4, 2}, std::vector<std::uint8_t>(8, 1));
+    terrain.set_paint({0, 0, 1, 1}, std::vector<Paint>(1, {0, 255}));
+    DirtyChunks chunks(terrain, 16);
+    ASSERT_EQ(chunks.count(), 6);
+    ChunkMesh chunk;
+    double area = 0;
+    for (const int index : chunks.take()) {
+        build_chunk_mesh(terrain, chunks.cells_of(index), chunk);
+        for_each_triangle(chunk, [&](DVec3 a, DVec3 b, DVec3 c) {
+            const DVec3 middle = (a + b + c) / 3.0;
+            area += glm::cross(b - a, c - a).y / 2;
+            EXPECT_NEAR(terrain.raycast(ray_down(horizontal(middle))).value().point.y, middle.y, 1e-3);
+        });
+        ASSERT_EQ(chunk.weights.size(), chunk.mesh.vertices.size());
+    }
+    EXPECT_NEAR(area, (37 * 20 - 8) * 0.7 * 1.3, 1e-3);
+    EXPECT_EQ(chunk.mesh.vertices.back().uv, Vec2(1));
+    build_chunk_mesh(terrain, chunks.cells_of(0), chunk);
+    EXPECT_NEAR(chunk.weights[0][1], 1, 1e-6);
+    EXPECT_LT(glm::distance(chunk.mesh.vertices[0].color, terrain.layers()[1].color), 1e-6);
+    EXPECT_TRUE(fails_with([&] { build_chunk_mesh(terrain, terrain.samples(), chunk); }, {"width", "38", "37"}));
+    EXPECT_TRUE(fails_with([&] { build_chunk_mesh(terrain, terrain.cells(), chunk, {.level = 16}); }, {"level"}));
+    EXPECT_TRUE(fails_with([&] { const DirtyChunks none(terrain, 0); }, {"side"}));
+}
+
+TEST(ChunkMesh, ACoarseOneCoversTheSameGroundAndItsSkirtFacesOutToEachEdgesLowest) {
+    const Terrain terrain(field_of(12, 10, {1, 1}, [](DVec2 at) { return at == DVec2(0, 1) ? -3.0F : 2.0F; }));
+    ChunkMesh chunk;
+    build_chunk_mesh(terrain, terrain.cells(), chunk, {.level = 2, .skirt = true});
+    EXPECT_EQ(chunk.mesh.vertices.size(), 16 + 4 * 4);
+    DVec3 area(0);
+    for_each_triangle(chunk, [&](DVec3 a, DVec3 b, DVec3 c) { area += glm::cross(b - a, c - a) / 2.0; });
+    // Only the west edge has a dip, which this level skips.
+    EXPECT_EQ(area, DVec3(-9 * 5, 11 * 9, 0));
+}
+
+TEST(DirtyChunks, NameEveryChunkWhoseMeshChangedAndFewOthers) {
+    Random random(9);
+    std::optional<Terrain> terrain(std::in_place, jagged_field(33, 27, {1, 1}, random));
+    DirtyChunks chunks(*terrain, 4);
+    std::vector<ChunkMesh> kept(chunks.count());
+    ChunkMesh fresh;
+    for (int edit = 0; edit < 30; ++edit) {
+        const std::span<const int> dirty = chunks.take();
+        EXPECT_TRUE(edit == 0 ? std::ssize(dirty) == chunks.count() : dirty.size() <= 9);
+        for (const int index : dirty) {
+            build_chunk_mesh(*terrain, chunks.cells_of(index), kept[index]);
+        }
+        for (int index = 0; index < chunks.count(); ++index) {
+            build_chunk_mesh(*terrain, chunks.cells_of(index), fresh);
+            ASSERT_EQ(kept[index].mesh.indices, fresh.mesh.indices);
+            ASSERT_EQ(kept[index].weights, fresh.weights);
+            ASSERT_TRUE(std::ranges::equal(
+                kept[index].mesh.vertices, fresh.mesh.vertices,
+                [](const Vertex& a, const Vertex& b) { return a.position == b.position && a.normal == b.normal; }));
+        }
+        const BrushMode mode = std::array{BrushMode::raise, BrushMode::paint, BrushMode::cut_hole}[edit % 3];
+        stamp(*terrain, {.mode = mode, .radius = 1.5F, .layer = 1}, random_place(*terrain, random), 1);
+    }
+    terrain->set_layers(default_layers());
+    EXPECT_EQ(std::ssize(chunks.take()), chunks.count());
+    EXPECT_TRUE(chunks.take().empty());
+    terrain->set_layers(default_layers());
+    terrain.reset();
+    EXPECT_TRUE(chunks.take().empty());
 }
 
 }  // namespace

@@ -2,7 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
+
+#include "farshore/core/tasks.hpp"
 #include "farshore/marine/sum_of_sines.hpp"
+#include "farshore/marine/water_mesher.hpp"
 #include "farshore/marine/wave_record.hpp"
 #include "farshore/marine/wind.hpp"
 #include "support/count_allocations.hpp"
@@ -331,6 +335,45 @@ TEST(Wind, ChangesSmoothlyAndTurnsTheShorterWay) {
         before = velocity;
     }
     EXPECT_EQ(wind.settings().speed, 15);
+}
+
+TEST(WaterMesher, LiesOnTheWaveNearbyAndHasNoCracksOutToItsRim) {
+    const WaveSurface surface = RegularWave({.height = 1, .period = 4}).at(0);
+    const double wavenumber = std::pow(2 * std::numbers::pi / 4, 2) / 9.81;
+    const WaterViewpoint viewpoint{.camera = {1e6 + 0.3, 2, -7e5}, .wave_reach = 1};
+    WaterMesher mesher({.spacing = 1, .range = 4, .reach = 200, .chunk_cells = 4});
+    mesher.update(surface, viewpoint);
+    set_thread_count(1);
+    EXPECT_EQ(count_allocations([&] { mesher.update(surface, viewpoint); }), 0);
+    set_thread_count(0);
+
+    const auto& [vertices, indices] = mesher.mesh();
+    int near = 0;
+    for (const Vertex& vertex : vertices) {
+        const DVec3 point = mesher.origin() + DVec3(vertex.position);
+        if (glm::distance(point, viewpoint.camera) < 12) {
+            ++near;
+            EXPECT_NEAR(point.y, 0.5 * std::cos(wavenumber * point.x), 1e-3);
+            EXPECT_NEAR(vertex.normal.x / vertex.normal.y, 0.5 * wavenumber * std::sin(wavenumber * point.x), 1e-3);
+        }
+    }
+    EXPECT_GT(near, 400);
+
+    // Every edge but the rim's is run once each way.
+    std::map<std::array<float, 6>, int> edges;
+    for (std::size_t corner = 0; corner < indices.size(); ++corner) {
+        const Vec3 from = vertices.at(indices[corner]).position;
+        const Vec3 to = vertices.at(indices[corner - corner % 3 + (corner + 1) % 3]).position;
+        ++edges[{from.x, from.y, from.z, to.x, to.y, to.z}];
+        --edges[{to.x, to.y, to.z, from.x, from.y, from.z}];
+    }
+    for (const auto& [ends, balance] : edges) {
+        EXPECT_TRUE(balance == 0 || std::hypot(ends[0], ends[2]) > 190);
+    }
+    const Vec3 first = vertices[indices[0]].position;
+    EXPECT_GT(glm::cross(vertices[indices[1]].position - first, vertices[indices[2]].position - first).y, 0);
+    EXPECT_TRUE(
+        fails_with([&] { WaterMesher({.chunk_cells = 256}).update(surface, viewpoint); }, {"vertices", "chunk_cells"}));
 }
 
 }  // namespace
