@@ -1,0 +1,33 @@
+# Fetches Farshore from REPOSITORY, checks that it has left this project alone, and builds the project in PROGRAM.
+cmake_minimum_required(VERSION 3.25)
+project(fetching LANGUAGES CXX)
+enable_testing()
+
+function(describe_project result)
+    set(description "")
+    foreach(name CMAKE_BUILD_TYPE CMAKE_CXX_FLAGS CMAKE_CXX_STANDARD CMAKE_CXX_COMPILER_LAUNCHER
+            CMAKE_POSITION_INDEPENDENT_CODE BUILD_TESTING FARSHORE_TESTS FARSHORE_BENCHMARKS FARSHORE_SANITIZE)
+        string(APPEND description "${name}=${${name}}\n")
+    endforeach()
+    foreach(name COMPILE_OPTIONS COMPILE_DEFINITIONS LINK_OPTIONS INCLUDE_DIRECTORIES)
+        get_directory_property(value ${name})
+        string(APPEND description "${name}=${value}\n")
+    endforeach()
+    foreach(name farshore core_tests fmt::fmt Jolt::Jolt wgpu::native)
+        if(TARGET ${name})
+            string(APPEND description "target ${name}\n")
+        endif()
+    endforeach()
+    set(${result} "${description}" PARENT_SCOPE)
+endfunction()
+
+describe_project(before)
+include(FetchContent)
+FetchContent_Declare(farshore GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main OVERRIDE_FIND_PACKAGE)
+FetchContent_MakeAvailable(farshore)
+describe_project(after)
+if(NOT after STREQUAL before)
+    message(FATAL_ERROR "Farshore changed this project from\n${before}to\n${after}")
+endif()
+
+add_subdirectory("${PROGRAM}" program)
