@@ -34,16 +34,23 @@ SampleRect page_samples(IVec2 first, int level) {
     return square(first, (TerrainChunks::page_cells << level) + 1).grown(TerrainChunks::page_apron << level);
 }
 
+constexpr SampleRect whole_page{0, 0, TerrainChunks::page_side, TerrainChunks::page_side};
+
+/// The sample at a page's first texel in `texels`.
+IVec2 first_sample(IVec2 page_first, int level, SampleRect texels) {
+    return page_first + (first_of(texels) - TerrainChunks::page_apron) * (1 << level);
+}
+
 /// Beyond the terrain there is nothing.
 template <class T>
-std::span<const T> gather(const SparseGrid<T>& grid, SampleRect samples, int level, std::vector<T>& values) {
-    constexpr int side = TerrainChunks::page_side;
+std::span<const T> gather(const SparseGrid<T>& grid, IVec2 first, int level, SampleRect texels,
+                          std::vector<T>& values) {
     values.resize(page_texels);
-    for (int index = 0; index < page_texels; ++index) {
-        const IVec2 at = first_of(samples) + (IVec2(index % side, index / side) << level);
+    for (int index = 0; index < texels.width * texels.depth; ++index) {
+        const IVec2 at = first + (IVec2(index % texels.width, index / texels.width) << level);
         values[index] = at.x >= 0 && at.y >= 0 ? grid.at(at.x, at.y) : T{};
     }
-    return values;
+    return std::span(values).first(texels.area());
 }
 
 }  // namespace
@@ -92,8 +99,9 @@ void TerrainChunks::select(std::span<ChunkView> views) {
     const int root_level = top_level_ + 4;
     const int root_side = settings_.cells << root_level;
     const IVec2 first = first_of(drawn_) & -root_side;
+    const std::uint32_t all = ~0U >> (32 - views.size());
     for (int root = 0; root < 4; ++root) {
-        visit(views, ~0U >> (32 - views.size()), first + IVec2(root & 1, root >> 1) * root_side, root_level);
+        visit(views, {all, all}, first + IVec2(root & 1, root >> 1) * root_side, root_level);
     }
 }
 
@@ -105,18 +113,20 @@ Bounds TerrainChunks::bounds_of(SampleRect cells) const {
     return {{low.x, heights.low, low.y}, {high.x, heights.high, high.y}};
 }
 
-void TerrainChunks::visit(std::span<ChunkView> views, std::uint32_t seeing, IVec2 first, int level) {
+void TerrainChunks::visit(std::span<ChunkView> views, Sight sight, IVec2 first, int level) {
     const int side = settings_.cells << level;
     const SampleRect cells = square(first, side + 1).intersection(drawn_);
     if (cells.width < 2 || cells.depth < 2) {
         return;
     }
-    const Bounds bounds = bounds_of(cells);
-    for (std::uint32_t left = seeing; left != 0; left &= left - 1) {
+    const Bounds bounds = sight.cutting != 0 ? bounds_of(cells) : Bounds{};
+    for (std::uint32_t left = sight.cutting; left != 0; left &= left - 1) {
         const int view = std::countr_zero(left);
-        seeing ^= views[view].frustum.touches(bounds) ? 0 : 1U << view;
+        const Overlap overlap = views[view].frustum.overlap(bounds);
+        sight.seeing ^= overlap == Overlap::none ? 1U << view : 0;
+        sight.cutting ^= overlap == Overlap::part ? 0 : 1U << view;
     }
-    if (seeing == 0) {
+    if (sight.seeing == 0) {
         return;
     }
 
@@ -127,7 +137,7 @@ void TerrainChunks::visit(std::span<ChunkView> views, std::uint32_t seeing, IVec
         const int nearest = (viewer_.x > middle.x ? 1 : 0) | (viewer_.y > middle.y ? 2 : 0);
         for (int order = 0; order < 4; ++order) {
             const int child = nearest ^ order;
-            visit(views, seeing, first + IVec2(child & 1, child >> 1) * (side / 2), level - 1);
+            visit(views, sight, first + IVec2(child & 1, child >> 1) * (side / 2), level - 1);
         }
         return;
     }
@@ -135,8 +145,8 @@ void TerrainChunks::visit(std::span<ChunkView> views, std::uint32_t seeing, IVec
     const int page_level = std::max(level - shading_levels, 0);
     const IVec2 page_first = first & -(page_cells << page_level);
     if (const auto page = acquire_page(page_first, page_level)) {
-        for (; seeing != 0; seeing &= seeing - 1) {
-            views[std::countr_zero(seeing)].chunks.push_back(
+        for (std::uint32_t left = sight.seeing; left != 0; left &= left - 1) {
+            views[std::countr_zero(left)].chunks.push_back(
                 {first, level, *page, page_first, page_level, pages_[*page].marks});
         }
     }
@@ -159,54 +169,62 @@ std::optional<int> TerrainChunks::acquire_page(IVec2 first, int level) {
             }
             slot = static_cast<std::uint16_t>(next_victim_);
         }
-        pages_[slot] = {.first = first, .level = level, .stale = true};
+        pages_[slot] = {.first = first, .level = level, .stale = whole_page};
     }
 
     Page& page = pages_[slot];
     page.last_used = frame_;
-    if (std::exchange(page.stale, false)) {
+    if (const SampleRect stale = std::exchange(page.stale, {}); !stale.empty()) {
         const SampleRect samples = page_samples(first, level).intersection(terrain_->samples());
-        page.marks = (terrain_->data().paint.any_near(samples) ? Chunk::painted : 0) |
-                     (terrain_->data().holes.any_near(samples) ? Chunk::holed : 0);
-        to_fill_.push_back(slot);
+        const std::uint32_t marks = (terrain_->data().paint.any_near(samples) ? Chunk::painted : 0) |
+                                    (terrain_->data().holes.any_near(samples) ? Chunk::holed : 0);
+        to_fill_.push_back({slot, std::exchange(page.marks, marks) == marks ? stale : whole_page});
     }
     return slot;
 }
 
-void TerrainChunks::fill(const Page& page, std::span<float> heights) const {
-    const SampleRect samples = page_samples(page.first, page.level);
-    if (surroundings_ && samples.intersection(terrain_->samples()) != samples) {
-        surroundings_->fill(first_of(samples), 1 << page.level, page_side, heights);
+void TerrainChunks::fill(const Refill& refill, std::span<float> heights) const {
+    const auto& [slot, texels] = refill;
+    const int level = pages_[slot].level;
+    const IVec2 first = first_sample(pages_[slot].first, level, texels);
+    const SampleRect samples = page_samples(pages_[slot].first, level);
+    if (surroundings_ && texels == whole_page && samples.intersection(terrain_->samples()) != samples) {
+        surroundings_->fill(first, 1 << level, page_side, heights);
         return;
     }
     const IVec2 last = last_of(terrain_->samples());
-    for (int z = 0; z < page_side; ++z) {
-        const std::size_t row = std::clamp(samples.z + (z << page.level), 0, last.y);
+    for (int z = 0; z < texels.depth; ++z) {
+        const std::size_t row = std::clamp(first.y + (z << level), 0, last.y);
         const float* source = &terrain_->heights()[row * terrain_->columns()];
-        for (int x = 0; x < page_side; ++x) {
-            heights[z * page_side + x] = source[std::clamp(samples.x + (x << page.level), 0, last.x)];
+        for (int x = 0; x < texels.width; ++x) {
+            heights[z * texels.width + x] = source[std::clamp(first.x + (x << level), 0, last.x)];
         }
     }
 }
 
 void TerrainChunks::upload_pages(FunctionRef<void(const ChunkPage&)> upload) {
-    const auto staged = [&](int index) { return std::span(staging_).subspan(index * page_texels, page_texels); };
     for (std::size_t done = 0; done < to_fill_.size(); done += pages_a_batch) {
-        const int count = static_cast<int>(std::min<std::size_t>(pages_a_batch, to_fill_.size() - done));
-        parallel_for(count, 4, [&](int begin, int end) {
+        const auto batch =
+            std::span(to_fill_).subspan(done, std::min<std::size_t>(pages_a_batch, to_fill_.size() - done));
+        const auto staged = [&](std::size_t index) {
+            return std::span(staging_).subspan(index * page_texels, batch[index].texels.area());
+        };
+        // Parts of pages are too little work to share out.
+        const bool any_whole = std::ranges::find(batch, whole_page, &Refill::texels) != batch.end();
+        parallel_for(static_cast<int>(batch.size()), any_whole ? 4 : pages_a_batch, [&](int begin, int end) {
             for (int index = begin; index < end; ++index) {
-                fill(pages_[to_fill_[done + index]], staged(index));
+                fill(batch[index], staged(index));
             }
         });
-        for (int index = 0; index < count; ++index) {
-            ChunkPage filled{to_fill_[done + index], staged(index)};
+        for (std::size_t index = 0; index < batch.size(); ++index) {
+            ChunkPage filled{batch[index].slot, batch[index].texels, staged(index)};
             const Page& page = pages_[filled.slot];
-            const SampleRect samples = page_samples(page.first, page.level);
+            const IVec2 first = first_sample(page.first, page.level, filled.texels);
             if ((page.marks & Chunk::painted) != 0) {
-                filled.paint = gather(terrain_->data().paint, samples, page.level, staged_paint_);
+                filled.paint = gather(terrain_->data().paint, first, page.level, filled.texels, staged_paint_);
             }
             if ((page.marks & Chunk::holed) != 0) {
-                filled.holes = gather(terrain_->data().holes, samples, page.level, staged_holes_);
+                filled.holes = gather(terrain_->data().holes, first, page.level, filled.texels, staged_holes_);
             }
             upload(filled);
         }
@@ -215,10 +233,16 @@ void TerrainChunks::upload_pages(FunctionRef<void(const ChunkPage&)> upload) {
 }
 
 void TerrainChunks::mark_stale(SampleRect rect) {
+    // What lies beyond an edge follows the samples on it.
     const bool at_edge = rect.intersection(terrain_->samples().grown(-1)) != rect;
     const SampleRect affected = surroundings_ && at_edge ? rect.grown(Surroundings::seam_samples) : rect;
     for (Page& page : pages_) {
-        page.stale |= !page_samples(page.first, page.level).intersection(affected).empty();
+        const SampleRect samples = page_samples(page.first, page.level);
+        if (const SampleRect part = samples.intersection(affected); !part.empty()) {
+            const IVec2 first = (first_of(part) - first_of(samples) + ((1 << page.level) - 1)) >> page.level;
+            const IVec2 end = ((last_of(part) - first_of(samples)) >> page.level) + 1;
+            page.stale = at_edge ? whole_page : page.stale.united(SampleRect::between(first.x, first.y, end.x, end.y));
+        }
     }
 }
 

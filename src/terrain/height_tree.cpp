@@ -22,8 +22,8 @@ constexpr int blocks_per_task = 4096;
 static_assert(Brick::cells << (2 * HeightTree::max_levels) >= HeightField::max_side - 1);
 static_assert(sizeof(Brick) < 5.5 * Brick::cells * Brick::cells, "with the field's 4, a sample may take 10 bytes");
 
-int slot_of(int x, int z) {
-    return z % branching * branching + x % branching;
+int slot_of(unsigned x, unsigned z) {
+    return static_cast<int>(z % branching * branching + x % branching);
 }
 
 void set_block(Node& node, int x, int z, Range range) {
@@ -137,7 +137,11 @@ Range HeightTree::range(SampleRect samples) const {
                            std::max(samples.width - 1, 1), std::max(samples.depth - 1, 1)};
     const Level* coarsest = nullptr;
     for (const Level& level : levels_) {
-        coarsest = level.block_side * branching <= std::max(cells.width, cells.depth) ? &level : coarsest;
+        const bool fits_exactly = ((cells.x | cells.z | cells.width | cells.depth) & (level.block_side - 1)) == 0;
+        if (!fits_exactly && level.block_side * branching > std::max(cells.width, cells.depth)) {
+            break;
+        }
+        coarsest = &level;
     }
 
     const SampleRect blocks = cells.tiles(coarsest ? coarsest->block_side : branching);

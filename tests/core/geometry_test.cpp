@@ -87,6 +87,8 @@ TEST(Frustum, CullsByTheDistanceToItsSidesFarFromTheOrigin) {
         const float outside = std::max(std::abs(at.x), std::abs(at.y)) + at.z;
         ASSERT_EQ(frustum.touches(at, size), outside / std::hypot(1.0F, 1.0F) <= size);
         ASSERT_EQ(frustum.touches({eye + DVec3(at - size), eye + DVec3(at + size)}), outside <= 2 * size);
+        ASSERT_EQ(frustum.overlap({eye + DVec3(at - size), eye + DVec3(at + size)}) == Overlap::whole,
+                  outside <= -2 * size);
     }
     EXPECT_TRUE(frustum.touches(Vec3(0, 0, -1e12F), 1));
     EXPECT_TRUE(Frustum().touches(Vec3(0, 0, 1e6F), 0));

@@ -25,7 +25,12 @@ struct Viewer {
         selected = view.chunks;
         int uploads = 0;
         chunks.upload_pages([&](const ChunkPage& page) {
-            pages[page.slot].assign(page.heights.begin(), page.heights.end());
+            constexpr int side = TerrainChunks::page_side;
+            pages[page.slot].resize(side * side);
+            for (int row = 0; row < page.texels.depth; ++row) {
+                std::ranges::copy(page.heights.subspan(row * page.texels.width, page.texels.width),
+                                  &pages[page.slot][(page.texels.z + row) * side + page.texels.x]);
+            }
             ++uploads;
         });
         return uploads;
@@ -148,6 +153,35 @@ TEST(Chunks, AnEditUploadsOnlyThePagesThatItTouched) {
         const DVec2 spot = random_place(terrain, random);
         viewer.look_from({spot.x, 6, spot.y});
         ASSERT_TRUE(viewer.pages_hold_the_terrain());
+    }
+}
+
+TEST(Chunks, PagesThatFollowAnyEditsEqualNewOnes) {
+    Random random(3);
+    for (const ChunkSettings settings :
+         {ChunkSettings{8, 5}, ChunkSettings{8, 5, SurroundingsSettings{.reach = 300}}}) {
+        Terrain terrain(TerrainSettings{.size = {300, 300}, .resolution = 301});
+        Viewer viewer(terrain, settings);
+        const DVec3 eye(40, 90, -20);
+        viewer.look_from(eye);
+        for (int edit = 0; edit < 30; ++edit) {
+            const IVec2 corner{random.uniform(0, 270), random.uniform(0, 270)};
+            const SampleRect rect{corner.x, corner.y, 1 + edit % 7 * 5, 1 + edit % 4 * 9};
+            terrain.set_heights(rect, std::vector(rect.area(), random.uniform(0, 50)));
+            if (edit % 3 == 2) {
+                viewer.look_from(eye);
+            }
+        }
+        for (const Chunk& chunk : viewer.selected) {
+            constexpr int side = TerrainChunks::page_side;
+            for (int texel = 0; texel < side * side; ++texel) {
+                const IVec2 at = chunk.page_first + (IVec2(texel % side, texel / side) - TerrainChunks::page_apron) *
+                                                        (1 << chunk.page_level);
+                if (terrain.samples().contains(at.x, at.y)) {
+                    ASSERT_EQ(viewer.pages[chunk.page][texel], terrain.height(at.x, at.y));
+                }
+            }
+        }
     }
 }
 

@@ -32,9 +32,10 @@ struct alignas(16) Chunk {
     static constexpr std::uint32_t holed = 2;
 };
 
-/// `TerrainChunks::page_side` rows of as many values. Paint and holes are empty unless the page's chunks are marked.
+/// Values for part of a page, row after row. Paint and holes are empty unless the page's chunks are marked.
 struct ChunkPage {
     int slot;
+    SampleRect texels;  ///< Of the `TerrainChunks::page_side` a side: all for a new page, or those that have changed.
     std::span<const float> heights;
     std::span<const Paint> paint;
     std::span<const std::uint8_t> holes;
@@ -46,7 +47,7 @@ struct ChunkView {
 };
 
 /// Chooses levels of detail by distance (Strugar 2009), and keeps pages of heights for them in a fixed number of slots.
-/// Neither its cost nor its memory grows with the terrain, and an edit refills only the pages that it touched.
+/// Neither its cost nor its memory grows with the terrain, and an edit refills only the texels that it touched.
 ///
 /// Distance is in samples, from a viewer `altitude()` above a flat terrain. Between `morph_start()` and the end of its
 /// level's range, an odd vertex must slide onto the coarser level's edge; then there are no cracks or pops.
@@ -82,16 +83,25 @@ private:
     struct Page {
         IVec2 first{0};
         int level = -1;
-        bool stale = false;
+        SampleRect stale;  ///< In texels.
         std::uint32_t marks = 0;
         std::uint64_t last_used = 0;
     };
 
+    /// A bit for each view.
+    struct Sight {
+        std::uint32_t seeing;
+        std::uint32_t cutting;  ///< Those that see only part, and so must test each quarter.
+    };
+    struct Refill {
+        int slot;
+        SampleRect texels;
+    };
+
     Bounds bounds_of(SampleRect cells) const;
-    /// `seeing` has a bit for each view that sees the parent.
-    void visit(std::span<ChunkView> views, std::uint32_t seeing, IVec2 first, int level);
+    void visit(std::span<ChunkView> views, Sight sight, IVec2 first, int level);
     std::optional<int> acquire_page(IVec2 first, int level);
-    void fill(const Page& page, std::span<float> heights) const;
+    void fill(const Refill& refill, std::span<float> heights) const;
     void mark_stale(SampleRect rect);
 
     const Terrain* terrain_;
@@ -106,7 +116,7 @@ private:
     std::vector<Page> pages_;
     std::vector<std::uint16_t> page_table_;
     int next_victim_ = 0;
-    std::vector<int> to_fill_;
+    std::vector<Refill> to_fill_;
     std::vector<float> staging_;
     std::vector<Paint> staged_paint_;
     std::vector<std::uint8_t> staged_holes_;

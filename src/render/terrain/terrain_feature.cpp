@@ -25,7 +25,7 @@ public:
     const gpu::Texture& texture() const { return texture_; }
 
     template <class Texel>
-    void write(gpu::Device& device, int slot, std::span<const Texel> texels) {
+    void write(gpu::Device& device, const ChunkPage& page, std::span<const Texel> texels) {
         constexpr int side = TerrainChunks::page_side;
         if (texels.empty()) {
             return;
@@ -33,8 +33,9 @@ public:
         if (texture_.shape().size.x == 1) {
             texture_ = {device, {IVec2(pages_across * side), texture_.shape().format, gpu::uploaded}};
         }
-        texture_.write(device, IVec2(slot % pages_across, slot / pages_across) * side, IVec2(side),
-                       std::as_bytes(texels), side * sizeof(Texel));
+        const SampleRect part = page.texels;
+        texture_.write(device, IVec2(page.slot % pages_across, page.slot / pages_across) * side + IVec2(part.x, part.z),
+                       {part.width, part.depth}, std::as_bytes(texels), part.width * sizeof(Texel));
     }
 
 private:
@@ -72,9 +73,9 @@ public:
         select(frame.camera, draw.look.casts_shadow ? frame.cascades : std::span<const DrawView>());
 
         chunks_->upload_pages([&](const ChunkPage& page) {
-            heights_.write(frame.device, page.slot, page.heights);
-            paint_.write(frame.device, page.slot, page.paint);
-            holes_.write(frame.device, page.slot, page.holes);
+            heights_.write(frame.device, page, page.heights);
+            paint_.write(frame.device, page, page.paint);
+            holes_.write(frame.device, page, page.holes);
         });
         albedo_maps_.update(frame.device, draw.terrain->layers());
         normal_maps_.update(frame.device, draw.terrain->layers());
