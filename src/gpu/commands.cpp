@@ -2,16 +2,22 @@
 
 #include <wgpu.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "bind_groups.hpp"
 #include "farshore/core/error.hpp"
+#include "farshore/core/tasks.hpp"
 
 namespace farshore::gpu {
 namespace {
 
 constexpr std::size_t uniform_alignment = 256;
 constexpr std::size_t max_uniform_bytes = 8U << 20U;
+// In draws, as the driver's time goes.
+constexpr int dispatch_cost = 2;
+constexpr int pass_cost = 5;
+constexpr int cost_of_a_part = 30;
 
 WGPULoadOp load_of(const Attachment& attachment) {
     return attachment.clear ? WGPULoadOp_Clear : WGPULoadOp_Load;
@@ -25,6 +31,7 @@ Drawing::~Drawing() {
 
 void Drawing::use(const DrawPipeline& pipeline, Bindings bindings) {
     const auto [group, offsets] = commands_.bind_groups_->find(*pipeline.program, bindings, commands_.shared_);
+    ++commands_.part_cost_;
     wgpuRenderPassEncoderSetPipeline(pass_, pipeline.raw);
     wgpuRenderPassEncoderSetBindGroup(pass_, 0, group, offsets.size(), offsets.data());
 }
@@ -56,6 +63,12 @@ void Drawing::draw_indexed(const Counts& counts) {
     commands_.triangles_ += std::uint64_t{counts.indices / 3} * counts.instances;
 }
 
+void Drawing::draw_indirect(const Buffer& counts, std::size_t offset, const Counts& at_most) {
+    wgpuRenderPassEncoderDrawIndexedIndirect(pass_, counts.raw(), offset);
+    ++commands_.draw_calls_;
+    commands_.triangles_ += std::uint64_t{at_most.indices / 3} * at_most.instances;
+}
+
 void Drawing::draw(std::uint32_t vertices) {
     wgpuRenderPassEncoderDraw(pass_, vertices, 1, 0, 0);
     ++commands_.draw_calls_;
@@ -74,12 +87,27 @@ WGPUCommandEncoder Commands::encoder() {
         wgpuComputePassEncoderEnd(compute_pass_);
         compute_pass_ = {};
     }
-    return encoder_;
+    return parts_.back();
+}
+
+void Commands::share_out() {
+    if (part_cost_ >= cost_of_a_part) {
+        encoder();
+        parts_.emplace_back(wgpuDeviceCreateCommandEncoder(device_, nullptr));
+        part_cost_ = 0;
+    }
+}
+
+void Commands::write_timestamp(WGPUQuerySet queries, std::uint32_t index) {
+    compute_pass_ ? wgpuComputePassEncoderWriteTimestamp(compute_pass_, queries, index)
+                  : wgpuCommandEncoderWriteTimestamp(parts_.back(), queries, index);
 }
 
 void Commands::begin() {
     compute_pass_ = {};
-    encoder_ = decltype(encoder_)(wgpuDeviceCreateCommandEncoder(device_, nullptr));
+    parts_.clear();
+    parts_.emplace_back(wgpuDeviceCreateCommandEncoder(device_, nullptr));
+    part_cost_ = 0;
     shared_.clear();
     uniform_data_.clear();
     draw_calls_ = 0;
@@ -88,13 +116,25 @@ void Commands::begin() {
 
 void Commands::submit() {
     uniforms_.write<std::byte>(device_, uniform_data_);
-    const Handle<WGPUCommandBuffer, wgpuCommandBufferRelease> finished(wgpuCommandEncoderFinish(encoder(), nullptr));
-    encoder_ = {};
+    encoder();
+    translated_.resize(parts_.size());
+    const auto count = static_cast<int>(parts_.size());
+    // A software device has better use for the other cores.
+    parallel_for(count, device_.is_software() ? count : 1, [this](int begin, int end) {
+        for (int part = begin; part < end; ++part) {
+            translated_[part] = wgpuCommandEncoderFinish(parts_[part], nullptr);
+        }
+    });
+    parts_.clear();
+    const auto release = [](std::vector<WGPUCommandBuffer>* all) {
+        std::ranges::for_each(*all, wgpuCommandBufferRelease);
+    };
+    const std::unique_ptr<std::vector<WGPUCommandBuffer>, decltype(release)> releasing(&translated_);
     // Submitting an invalid command buffer aborts the process.
     device_.check();
-    WGPUCommandBuffer frame = finished;
     const auto submitting = std::chrono::steady_clock::now();
-    const auto earlier = std::exchange(last_submission_, wgpuQueueSubmitForIndex(device_.queue(), 1, &frame));
+    const auto earlier =
+        std::exchange(last_submission_, wgpuQueueSubmitForIndex(device_.queue(), count, translated_.data()));
     bind_groups_->end_frame();
 
     // A software device makes the submit itself wait for the frame before.
@@ -119,9 +159,12 @@ Resource Commands::uniform_bytes(std::span<const std::byte> bytes) {
 
 void Commands::dispatch(const ComputePipeline& pipeline, IVec2 size, Bindings bindings) {
     const auto [group, offsets] = bind_groups_->find(*pipeline.program, bindings, shared_);
+    share_out();
     if (!compute_pass_) {
-        compute_pass_ = decltype(compute_pass_)(wgpuCommandEncoderBeginComputePass(encoder_, nullptr));
+        compute_pass_ = decltype(compute_pass_)(wgpuCommandEncoderBeginComputePass(parts_.back(), nullptr));
+        part_cost_ += pass_cost;
     }
+    part_cost_ += dispatch_cost;
     wgpuComputePassEncoderSetPipeline(compute_pass_, pipeline.raw);
     wgpuComputePassEncoderSetBindGroup(compute_pass_, 0, group, offsets.size(), offsets.data());
     const IVec2 groups = (size + ComputePipeline::group_side - 1) / ComputePipeline::group_side;
@@ -146,6 +189,8 @@ Drawing Commands::begin_drawing(const Attachments& attachments) {
     const WGPURenderPassDescriptor descriptor{.colorAttachmentCount = color_count,
                                               .colorAttachments = colors.data(),
                                               .depthStencilAttachment = depth_texture ? &depth : nullptr};
+    share_out();
+    part_cost_ += pass_cost;
     return {*this, wgpuCommandEncoderBeginRenderPass(encoder(), &descriptor)};
 }
 

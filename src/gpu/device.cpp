@@ -118,11 +118,13 @@ Device::Device(const std::optional<NativeWindow>& window) {
     wgpuAdapterGetLimits(adapter_, &limits);
     max_texture_size_ = static_cast<int>(limits.maxTextureDimension2D);
 
-    std::vector features{WGPUFeatureName_DepthClipControl};
-    const auto timestamps = static_cast<WGPUFeatureName>(WGPUNativeFeature_TimestampQueryInsideEncoders);
-    has_timestamps_ = wgpuAdapterHasFeature(adapter_, timestamps) != 0;
+    std::vector features{WGPUFeatureName_DepthClipControl, WGPUFeatureName_IndirectFirstInstance};
+    const std::array timestamps{WGPUFeatureName_TimestampQuery,
+                                static_cast<WGPUFeatureName>(WGPUNativeFeature_TimestampQueryInsideEncoders),
+                                static_cast<WGPUFeatureName>(WGPUNativeFeature_TimestampQueryInsidePasses)};
+    has_timestamps_ = wgpuAdapterHasFeature(adapter_, timestamps.back()) != 0;
     if (has_timestamps_) {
-        features.insert(features.end(), {WGPUFeatureName_TimestampQuery, timestamps});
+        features.insert(features.end(), timestamps.begin(), timestamps.end());
     }
     device_ = decltype(device_)(request_device(adapter_, features, limits, error_));
     check();

@@ -92,13 +92,21 @@ Buffer::Buffer(Device& device, WGPUBufferUsage usage, std::size_t size) : usage_
     device.check();
 }
 
-void Buffer::write_bytes(Device& device, std::span<const std::byte> bytes) {
-    if (bytes.size() > size_) {
-        *this = Buffer(device, usage_, std::bit_ceil(bytes.size()));
+void Buffer::reserve(Device& device, std::size_t bytes) {
+    if (bytes > size_) {
+        *this = Buffer(device, usage_, std::bit_ceil(bytes));
     }
+}
+
+void Buffer::write_at(Device& device, std::size_t offset, std::span<const std::byte> bytes) const {
     if (!bytes.empty()) {
-        wgpuQueueWriteBuffer(device.queue(), buffer_, 0, bytes.data(), bytes.size());
+        wgpuQueueWriteBuffer(device.queue(), buffer_, offset, bytes.data(), bytes.size());
     }
+}
+
+void Buffer::write_bytes(Device& device, std::span<const std::byte> bytes) {
+    reserve(device, bytes.size());
+    write_at(device, 0, bytes);
 }
 
 Sampler make_sampler(Device& device, const SamplerSettings& settings) {

@@ -35,14 +35,14 @@ void Timer::begin_frame(Commands& commands) {
     current_ = idle == readbacks_.end() ? nullptr : &*idle;
     if (current_) {
         current_->names.clear();
-        wgpuCommandEncoderWriteTimestamp(commands.encoder(), queries_, 0);
+        commands.write_timestamp(queries_, 0);
     }
 }
 
 void Timer::lap(Commands& commands, std::string_view name) {
     if (current_ && current_->names.size() + 1 < max_stamps) {
         current_->names.push_back(name);
-        wgpuCommandEncoderWriteTimestamp(commands.encoder(), queries_, current_->names.size());
+        commands.write_timestamp(queries_, current_->names.size());
     }
 }
 

@@ -45,6 +45,8 @@ public:
         std::int32_t first_vertex = 0;
     };
     void draw_indexed(const Counts& counts);
+    /// With the counts that a shader has left at `offset`. The frame's triangles are counted by `at_most`.
+    void draw_indirect(const Buffer& counts, std::size_t offset, const Counts& at_most);
     void draw(std::uint32_t vertices);
 
 private:
@@ -68,6 +70,9 @@ public:
 
     /// For commands of your own, outside any pass.
     WGPUCommandEncoder encoder();
+
+    /// Notes when the work so far ends. Unlike `encoder`, it lets dispatches before and after share a pass.
+    void write_timestamp(WGPUQuerySet queries, std::uint32_t index);
 
     /// A copy of `value` to bind to a `var<uniform>` in this frame.
     template <class T>
@@ -93,10 +98,17 @@ public:
 
 private:
     friend Drawing;
+    using Encoder = Handle<WGPUCommandEncoder, wgpuCommandEncoderRelease>;
+
     Resource uniform_bytes(std::span<const std::byte> bytes);
+    /// Before a pass: starts a new part if this one has its share of the frame.
+    void share_out();
 
     Device& device_;
-    Handle<WGPUCommandEncoder, wgpuCommandEncoderRelease> encoder_;
+    /// The frame in parts, which the driver translates on as many threads.
+    std::vector<Encoder> parts_;
+    std::vector<WGPUCommandBuffer> translated_;
+    int part_cost_ = 0;
     Handle<WGPUComputePassEncoder, wgpuComputePassEncoderRelease> compute_pass_;  ///< Open between dispatches.
     std::unique_ptr<BindGroups> bind_groups_;
     std::vector<Binding> shared_;

@@ -78,6 +78,10 @@ public:
     void write(Device& device, std::span<const T> values) {
         write_bytes(device, std::as_bytes(values));
     }
+    /// Replaces a part, which must fit.
+    void write_at(Device& device, std::size_t offset, std::span<const std::byte> bytes) const;
+    /// Grows if need be, and then loses its contents.
+    void reserve(Device& device, std::size_t bytes);
 
 private:
     void write_bytes(Device& device, std::span<const std::byte> bytes);
