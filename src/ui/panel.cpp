@@ -50,6 +50,13 @@ bool text_button(const std::string& label, float width, bool chosen) {
     return pressed;
 }
 
+float share_along(const SliderSettings& settings, float value) {
+    const auto [low, high] = settings.range;
+    value = std::clamp(value, low, high);
+    return settings.logarithmic && low > 0 ? std::log(value / low) / std::log(high / low)
+                                           : (value - low) / (high - low);
+}
+
 std::string slider_format(const SliderSettings& settings) {
     const float largest = std::max(std::abs(settings.range.low), std::abs(settings.range.high));
     const int decimals = largest >= 200 ? 0 : 1 + static_cast<int>(largest < 5);
@@ -174,6 +181,11 @@ void Panel::slider(std::string label, float& value, const SliderSettings& settin
         ImGui::SameLine(label_width);
         ImGui::SetNextItemWidth(-1);
         ImGui::PushID(&label);
+        // A fill in place of a grab, which would hide the figure.
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const float filled = ImGui::CalcItemWidth() * share_along(settings, value);
+        ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + filled, corner.y + ImGui::GetFrameHeight()},
+                                                  ImGui::GetColorU32(ImGuiCol_Header), ImGui::GetStyle().FrameRounding);
         ImGui::SliderFloat("##", &value, settings.range.low, settings.range.high, format.c_str(),
                            ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat |
                                (settings.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
@@ -271,6 +283,7 @@ void Panel::lay_out(Ui& ui) {
     const float room = std::max(ImGui::GetIO().DisplaySize.y - top - screen_margin, 40.0F);
     ImGui::SetNextWindowPos({corner.x, corner.y});
     ImGui::SetNextWindowSizeConstraints({panel_width, 0}, {panel_width, room});
+    ImGui::SetNextWindowCollapsed(starts_folded, ImGuiCond_Once);
     positions_.clear();
     if (ImGui::Begin(title_.c_str(), nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
         for (const auto& row : rows_) {

@@ -19,8 +19,7 @@ void apply_theme(ImGuiStyle& style) {
     style.ItemSpacing = {6, 5};
     style.WindowRounding = 8;
     style.FrameRounding = 5;
-    style.GrabRounding = 4;
-    style.GrabMinSize = 7;
+    style.GrabMinSize = 1;
     style.IndentSpacing = 12;
     style.WindowBorderSize = 0;
     style.SeparatorTextBorderSize = 1;
@@ -41,8 +40,8 @@ void apply_theme(ImGuiStyle& style) {
                                                                     {ImGuiCol_Button, white(0.10F)},
                                                                     {ImGuiCol_ButtonHovered, white(0.20F)},
                                                                     {ImGuiCol_ButtonActive, accent(0.7F)},
-                                                                    {ImGuiCol_SliderGrab, accent(0.75F)},
-                                                                    {ImGuiCol_SliderGrabActive, accent(1)},
+                                                                    {ImGuiCol_SliderGrab, accent(0)},
+                                                                    {ImGuiCol_SliderGrabActive, accent(0)},
                                                                     {ImGuiCol_CheckMark, accent(1)},
                                                                     {ImGuiCol_Header, accent(0.35F)},
                                                                     {ImGuiCol_HeaderHovered, white(0.14F)},

@@ -71,6 +71,7 @@ public:
     void only_while(std::function<bool()> condition);
 
     bool visible = true;
+    bool starts_folded = false;  ///< To its title, until that is clicked.
 
     /// The middle of the button, slider or option with that label in the last layout, in points.
     std::optional<Vec2> position_of(std::string_view label) const;
