@@ -7,6 +7,7 @@
 #include "app_state.hpp"
 #include "farshore/core/output_file.hpp"
 #include "farshore/core/require.hpp"
+#include "farshore/engine/sea_components.hpp"
 #include "farshore/world/world.hpp"
 #include "sea_systems.hpp"
 #include "systems.hpp"
@@ -171,7 +172,8 @@ void App::draw() {
 Renderer& App::renderer() {
     State& state = *state_;
     if (!state.display) {
-        state.display.emplace(state.settings, state.window ? &*state.window : nullptr);
+        state.display.emplace(state.settings, state.window ? &*state.window : nullptr,
+                              Sea::find(world()) ? Preset::at_sea : Preset::deferred);
     }
     return state.display->renderer();
 }

@@ -7,12 +7,12 @@
 
 namespace farshore {
 
-Display::Display(const AppSettings& settings, const Window* window)
+Display::Display(const AppSettings& settings, const Window* window, Preset preset)
     : window_(window),
       headless_size_(settings.size),
       device_(window ? std::optional(window->native()) : std::nullopt),
       swap_chain_(window ? std::optional<gpu::SwapChain>(std::in_place, device_) : std::nullopt),
-      renderer_(device_, swap_chain_ ? swap_chain_->format() : WGPUTextureFormat_RGBA8Unorm) {
+      renderer_(device_, swap_chain_ ? swap_chain_->format() : WGPUTextureFormat_RGBA8Unorm, preset) {
     const bool moving = window != nullptr || settings.frames;
     const Quality quality = settings.quality.value_or(device_.is_software() && moving ? Quality::low : Quality::high);
     renderer_.settings.quality = quality;

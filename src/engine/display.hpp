@@ -13,7 +13,7 @@ namespace farshore {
 class Display {
 public:
     /// The window, if any, must outlive this.
-    Display(const AppSettings& settings, const Window* window);
+    Display(const AppSettings& settings, const Window* window, Preset preset);
 
     /// Returns the seconds spent waiting for the GPU and the screen.
     double draw(const DrawList& scene);

@@ -13,7 +13,10 @@ const Terrain& terrain_of(Entity entity) {
 
 ScatterLook look_by_name(const Terrain& terrain, const ScatterSettings& settings) {
     if (settings.name.ends_with("trees")) {
-        return tree_look();
+        return tree_look(settings.name.ends_with("broadleaf trees") ? TreeKind::broadleaf : TreeKind::conifer);
+    }
+    if (settings.name.ends_with("palms")) {
+        return tree_look(TreeKind::palm);
     }
     return settings.name.ends_with("rocks") ? rock_look(terrain) : grass_look(terrain, settings);
 }
@@ -45,14 +48,24 @@ ScatterLook rock_look(const Terrain& terrain) {
             .thins = false};
 }
 
-ScatterLook tree_look() {
-    const MaterialHandle needles =
+ScatterLook tree_look(TreeKind kind) {
+    const MaterialHandle leaves =
         make_foliage_material({.wind = {.strength = 0.12F, .frequency = 0.5F, .height = 10}, .ground_tint = 0.6F});
-    needles->translucency = 0.35F;
-    needles->roughness = 1;
-    return {.mesh = make_mesh(conifer_mesh({})),
-            .material = needles,
-            .far_mesh = make_mesh(conifer_mesh({.boughs = 54, .sprays = 0})),
+    leaves->translucency = 0.35F;
+    leaves->roughness = 1;
+    const auto shape = [kind](bool near) {
+        switch (kind) {
+            case TreeKind::broadleaf:
+                return broadleaf_mesh({.leaves = near ? 1400 : 63});
+            case TreeKind::palm:
+                return near ? palm_mesh({}) : palm_mesh({.fronds = 16, .leaflets = 0});
+            default:
+                return near ? conifer_mesh({}) : conifer_mesh({.boughs = 54, .sprays = 0});
+        }
+    };
+    return {.mesh = make_mesh(shape(true)),
+            .material = leaves,
+            .far_mesh = make_mesh(shape(false)),
             .far_distance = 130,
             .casts_shadow = true,
             .thins = false};

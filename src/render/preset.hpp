@@ -16,6 +16,7 @@ std::unique_ptr<RenderFeature> make_occlusion_feature(gpu::Device& device);
 std::unique_ptr<RenderFeature> make_lighting_feature(gpu::Device& device);
 std::unique_ptr<RenderFeature> make_planet_feature(gpu::Device& device);
 std::unique_ptr<RenderFeature> make_water_feature(gpu::Device& device);
+std::unique_ptr<RenderFeature> make_compiled_water_feature(gpu::Device& device);
 std::unique_ptr<RenderFeature> make_transparent_feature(gpu::Device& device);
 std::unique_ptr<RenderFeature> make_taa_feature(gpu::Device& device);
 std::unique_ptr<RenderFeature> make_stars_feature(gpu::Device& device);

@@ -27,6 +27,19 @@ void validate(const DrawList& scene) {
     }
 }
 
+std::vector<const Material*> materials_of(const DrawList& scene) {
+    std::vector<const Material*> materials;
+    materials.reserve(scene.meshes.size() + scene.scatters.size());
+    for (const MeshDraw& draw : scene.meshes) {
+        materials.push_back(draw.material.get());
+    }
+    for (const ScatterDraw& draw : scene.scatters) {
+        materials.push_back(draw.look->material.get());
+    }
+    std::erase(materials, nullptr);
+    return materials;
+}
+
 /// Every frame starts with an empty G-buffer, whichever features then fill it.
 void add_clear_pass(RenderGraph& graph, Frame& frame) {
     PassBuilder pass = graph.add_pass("Clear");
@@ -67,16 +80,18 @@ Renderer::Renderer(gpu::Device& device, WGPUTextureFormat output_format, Preset 
     if (preset == Preset::empty) {
         return;
     }
-    constexpr std::array makers{make_sky_feature,         make_shadow_feature,    make_terrain_feature,
-                                make_mesh_feature,        make_scatter_feature,   make_occlusion_feature,
-                                make_lighting_feature,    make_planet_feature,    make_water_feature,
-                                make_transparent_feature, make_taa_feature,       make_stars_feature,
-                                make_flare_feature,       make_particles_feature, make_bloom_feature};
+    const auto make_water = preset == Preset::at_sea ? make_compiled_water_feature : make_water_feature;
+    const std::array makers{make_sky_feature,     make_shadow_feature,      make_terrain_feature,  make_mesh_feature,
+                            make_scatter_feature, make_occlusion_feature,   make_lighting_feature, make_planet_feature,
+                            make_water,           make_transparent_feature, make_taa_feature,      make_stars_feature,
+                            make_flare_feature,   make_particles_feature,   make_bloom_feature};
     // Most of the time to the first frame goes in compiling shaders.
-    std::array<std::unique_ptr<RenderFeature>, makers.size()> made;
-    parallel_for(makers.size() + 1, 1, [&](int index, int) {
+    std::array<std::unique_ptr<RenderFeature>, std::tuple_size_v<decltype(makers)> + 1> made;
+    parallel_for(made.size() + 1, 1, [&](int index, int) {
         if (std::cmp_less(index, makers.size())) {
             made[index] = makers[index](device);
+        } else if (std::cmp_less(index, made.size())) {
+            made[index] = make_tone_map_feature(device, output_format);
         } else {
             prepare({});
         }
@@ -84,7 +99,6 @@ Renderer::Renderer(gpu::Device& device, WGPUTextureFormat output_format, Preset 
     for (auto& feature : made) {
         features().add(std::move(feature));
     }
-    features().add(make_tone_map_feature(device, output_format));
 }
 
 Renderer::~Renderer() = default;
@@ -111,6 +125,9 @@ void Renderer::run_frame(const DrawList& scene, const gpu::Texture& target, bool
                 .index = state.frame_index,
                 .size = glm::max(IVec2(Vec2(output_size) * settings.render_scale + 0.5F), 1),
                 .output_size = output_size};
+    if (shown && state.frame_index == 0) {
+        state.assets.compile(materials_of(scene));
+    }
     state.commands.begin();
     state.graph.reset();
     auto enabled = state.features | std::views::filter(&RenderFeature::enabled);

@@ -1,14 +1,35 @@
 #include "farshore/terrain/scatter.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <optional>
 
 #include "farshore/core/require.hpp"
+#include "farshore/core/tasks.hpp"
 #include "scatter_placer.hpp"
 
 namespace farshore {
 namespace {
+
+static_assert(Scatter::tile_capacity == ScatterPlacer::candidates);
+// Fewer tiles are placed before other threads would wake.
+constexpr int least_shared_tiles = 24;
+
+std::uint64_t new_revision() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+void measure(ScatterTile& tile) {
+    Vec3 low(infinity);
+    Vec3 high(-infinity);
+    for (const ScatterInstance& instance : tile.instances) {
+        low = glm::min(low, instance.position);
+        high = glm::max(high, instance.position);
+    }
+    tile.bounds = {tile.origin + DVec3(low), tile.origin + DVec3(high)};
+}
 
 void for_each_tile(SampleRect tiles, const auto& visit) {
     for (int z = tiles.z; z < tiles.end_z(); ++z) {
@@ -57,6 +78,7 @@ public:
           })) {
         in_range_.reserve(sites_.size());
         spare_.reserve(sites_.size());
+        queued_.reserve(sites_.size());
     }
 
     void follow(const DVec3& viewer) {
@@ -160,11 +182,12 @@ private:
         for_each_tile(placer_.tiles_within(low, high).intersection(window_), [&](IVec2 tile) {
             const int slot = slot_of(tile);
             if (sites_[slot].placed && size_of(slot) == sites_[slot].wanted) {
-                place(slot, low, high);
+                queued_.push_back(slot);
             } else {
                 drop(slot);
             }
         });
+        place_queued(low, high);
         share_out();
     }
 
@@ -183,63 +206,85 @@ private:
     /// Fills the tiles in range, nearest first, until the cap is reached.
     void share_out() {
         int left = placer_.settings().max_instances;
+        const auto place_whole = [this] { return place_queued(DVec2(-infinity), DVec2(infinity)); };
         for (const Ranked& ranked : in_range_) {
             const int slot = ranked.slot;
+            // Tiles wait for each other only while they cannot reach the cap.
+            const bool near_cap = left <= (std::ssize(queued_) + 1) * Scatter::tile_capacity;
+            left -= near_cap ? place_whole() : 0;
             if (left == 0) {
                 drop(slot);
                 continue;
             }
             if (!sites_[slot].placed || size_of(slot) < std::min(sites_[slot].wanted, left)) {
                 drop(slot);
-                place(slot, DVec2(-infinity), DVec2(infinity));
+                queued_.push_back(slot);
+                if (!near_cap) {
+                    continue;
+                }
+                place_whole();
             }
             if (size_of(slot) > left) {
-                rewrite(slot, [&](ScatterTile& tile) { tile.instances.resize(left); });
+                begin_change(slot).instances.resize(left);
+                measure(tiles_[slot]);
+                end_change(slot);
             }
             left -= size_of(slot);
         }
+        place_whole();
     }
 
     int size_of(int slot) const { return static_cast<int>(tiles_[slot].instances.size()); }
 
-    void place(int slot, DVec2 low, DVec2 high) {
-        Site& site = sites_[slot];
-        rewrite(slot, [&](ScatterTile& tile) { placer_.place(site.coordinates, low, high, site.standing, tile); });
-        site.placed = true;
-        site.wanted = size_of(slot);
+    /// Places afresh the part of each queued tile that lies between two corners, and returns how many they then hold.
+    int place_queued(DVec2 low, DVec2 high) {
+        for (const int slot : queued_) {
+            begin_change(slot);
+        }
+        const auto count = static_cast<int>(queued_.size());
+        parallel_for(count, count < least_shared_tiles ? least_shared_tiles : 4, [&](int begin, int end) {
+            for (const int slot : std::span(queued_).subspan(begin, end - begin)) {
+                placer_.place(sites_[slot].coordinates, low, high, sites_[slot].standing, tiles_[slot]);
+                measure(tiles_[slot]);
+            }
+        });
+        const int others = count_;
+        for (const int slot : queued_) {
+            sites_[slot].placed = true;
+            sites_[slot].wanted = size_of(slot);
+            end_change(slot);
+        }
+        queued_.clear();
+        return count_ - others;
     }
 
     void drop(int slot) {
         if (Site& site = sites_[slot]; site.placed) {
-            rewrite(slot, [](ScatterTile& tile) { tile.instances.clear(); });
+            begin_change(slot).instances.clear();
+            measure(tiles_[slot]);
+            end_change(slot);
             site.placed = false;
             site.standing.reset();
         }
     }
 
-    /// Every change to a tile goes through here. An empty tile hands its memory on, so travel allocates nothing.
-    void rewrite(int slot, const auto& change) {
+    /// Every change to a tile lies between these two. An empty tile hands its memory on, so travel allocates nothing.
+    ScatterTile& begin_change(int slot) {
         ScatterTile& tile = tiles_[slot];
         if (tile.instances.empty() && !spare_.empty()) {
             tile.instances = std::move(spare_.back());
             spare_.pop_back();
         }
-        tile.instances.reserve(ScatterPlacer::candidates);
-
+        tile.instances.reserve(Scatter::tile_capacity);
         count_ -= size_of(slot);
-        change(tile);
-        count_ += size_of(slot);
-        tile.revision = ++revision_;
-        Vec3 low(infinity);
-        Vec3 high(-infinity);
-        for (const ScatterInstance& instance : tile.instances) {
-            low = glm::min(low, instance.position);
-            high = glm::max(high, instance.position);
-        }
-        tile.bounds = {tile.origin + DVec3(low), tile.origin + DVec3(high)};
+        return tile;
+    }
 
-        if (tile.instances.empty()) {
-            spare_.emplace_back().swap(tile.instances);
+    void end_change(int slot) {
+        count_ += size_of(slot);
+        tiles_[slot].revision = new_revision();
+        if (tiles_[slot].instances.empty()) {
+            spare_.emplace_back().swap(tiles_[slot].instances);
         }
     }
 
@@ -252,8 +297,8 @@ private:
     SampleRect window_;             ///< In tiles.
     std::vector<Ranked> in_range_;  ///< Nearest first.
     std::vector<std::vector<ScatterInstance>> spare_;
+    std::vector<int> queued_;  ///< Slots to place together.
     int count_ = 0;
-    std::uint64_t revision_ = 0;
     Connection changed_;
     Connection layers_changed_;
     Connection destroyed_;
@@ -274,11 +319,6 @@ void Scatter::follow(const DVec3& viewer) {
 
 std::span<const ScatterTile> Scatter::tiles() const {
     return streamer_->tiles();
-}
-
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): callers must not take it for a constant.
-int Scatter::tile_capacity() const {
-    return ScatterPlacer::candidates;
 }
 
 double Scatter::tile_size() const {

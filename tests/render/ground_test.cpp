@@ -168,6 +168,45 @@ TEST_F(Drawn, ScatteredThingsStandOnTheGroundAndFollowAnEdit) {
     }
 }
 
+TEST_F(Drawn, AScatterLooksAsItsInstancesDoAsMeshesThroughManyEdits) {
+    Terrain terrain(flat_field(65, 65));
+    Scatter scatter(terrain, {.density = 6, .scale = {0.5F, 1}, .radius = 400});
+    const ScatterLook look{.mesh = make_mesh(plane_mesh({0.4F, 0.2F})), .material = make_material({}), .thins = false};
+    scene.view = view_from({5, 45, 25}, {8, 0, 0});
+    scatter.follow(scene.view.pose.position);
+    scene.scatters = {{&scatter, &look}};
+    // More than the GPU's copy holds before it starts again.
+    Shot scattered;
+    for (int edit = 0; edit < 9; ++edit) {
+        terrain.set_heights(terrain.samples(), std::vector(65 * 65, 0.3F * static_cast<float>(edit)));
+        scattered = shoot();
+    }
+    scene.scatters.clear();
+    for (const ScatterTile& tile : scatter.tiles()) {
+        for (const auto& [position, scale, rotation] : tile.instances) {
+            scene.meshes.push_back(
+                {look.mesh, look.material, {tile.origin + DVec3(position), rotation}, {}, Vec3(scale)});
+        }
+    }
+    const Shot plain = shoot();
+    int differing = 0;
+    for (std::size_t index = 0; index < plain.texels.size(); ++index) {
+        differing += std::abs(plain.texels[index].depth - scattered.texels[index].depth) > 1e-6F ? 1 : 0;
+    }
+    EXPECT_LT(std::ranges::count(plain.texels, 0.0F, &Texel::depth), 0.9 * static_cast<double>(plain.texels.size()));
+    EXPECT_LE(differing, 4) << "only a pixel on an edge may differ";
+}
+
+TEST(Trees, AreAsHighAsAskedAndRootedInTheGround) {
+    for (const MeshData& tree : {conifer_mesh({.height = 20}), palm_mesh({.height = 20}), palm_mesh({20, 16, 0}),
+                                 broadleaf_mesh({.height = 20}), broadleaf_mesh({20, 63})}) {
+        const auto [low, high] =
+            std::ranges::minmax(tree.vertices, {}, [](const Vertex& each) { return each.position.y; });
+        EXPECT_NEAR(high.position.y, 20, 3);
+        EXPECT_NEAR(low.position.y, -1, 0.5);
+    }
+}
+
 TEST_F(Drawn, HolesAreDrawnWhereRaysPassAndLetTheSunThrough) {
     Terrain terrain(rough_field(131, 134, {0.5, 0.5}, {0, 0.1F}), {{.name = "plain"}});
     scene.terrains = {{&terrain}};

@@ -120,6 +120,27 @@ TEST_F(Drawn, ABoltIsUnbrokenAcrossTilesAndHiddenByWhatIsNearer) {
     EXPECT_EQ(shoot().over({-1, 0, 1}).light.g, 0);
 }
 
+TEST_F(Drawn, SprayIsOnlyAsBrightAsTheLightOnIt) {
+    scene.particles = {{.radius = 2, .opacity = 1, .shape = ParticleShape::spray}};
+    const auto brightest = [&] {
+        return std::ranges::max(shoot().texels, {}, [](const Texel& each) { return each.light.g; }).light.g;
+    };
+    EXPECT_EQ(brightest(), 0);
+    scene.environment.hemisphere = {.sky = Vec3(2)};
+    EXPECT_NEAR(brightest(), 1.5, 0.5);
+}
+
+TEST(Particles, FallAtTheirTerminalSpeed) {
+    Particles particles;
+    particles.emit({.lifetime = 100, .drag = 2, .streak = 1, .pull = {0, -10, 0}});
+    for (int step = 0; step < 1000; ++step) {
+        particles.advance(0.005F);
+    }
+    std::vector<ParticleDraw> draws;
+    particles.add_to(draws);
+    EXPECT_NEAR(draws.at(0).tail.y, 10.0 / 2, 0.05);
+}
+
 TEST(Particles, WaitMoveFadeAndMakeRoom) {
     Particles particles(2);
     particles.emit({.velocity = {4, 0, 0}, .growth = 3, .streak = 0.5F});

@@ -79,7 +79,7 @@ TEST(Scatter, AfterAnyEditsAndTravelEqualsANewOne) {
                                        .alignment = 0.5F,
                                        .seed = random.bits(),
                                        .max_instances = trial % 3 == 0 ? 500 : 9000,
-                                       .radius = 25};
+                                       .radius = trial % 5 == 0 ? 70.0F : 25.0F};
         Scatter scatter(terrain, settings);
         DVec3 viewer{};
         for (int step = 0; step < 24; ++step) {
@@ -88,7 +88,8 @@ TEST(Scatter, AfterAnyEditsAndTravelEqualsANewOne) {
                 scatter.follow(viewer);
             }
             const DVec2 centre = horizontal(viewer) + DVec2{random.uniform(-40, 40), random.uniform(-40, 40)};
-            stamp(terrain, {static_cast<BrushMode>(step % 3), random.uniform(1, 12)}, centre, random.uniform(0, 3));
+            stamp(terrain, {static_cast<BrushMode>(step % 3), random.uniform(1, 0.6F * settings.radius)}, centre,
+                  random.uniform(0, 3));
             ASSERT_TRUE(alike(scatter, seen_from(viewer, terrain, settings))) << trial << ' ' << step;
         }
     }

@@ -21,12 +21,13 @@ public:
 /// Generated meshes and materials. The colours of grass and rocks are those of the terrain's layers.
 ScatterLook grass_look(const Terrain& terrain, const ScatterSettings& settings);
 ScatterLook rock_look(const Terrain& terrain);
-ScatterLook tree_look();
+enum class TreeKind { conifer, broadleaf, palm };
+ScatterLook tree_look(TreeKind kind = TreeKind::conifer);
 
 /// Places instances around the camera, and draws them. For several on one terrain, add each to a child of its entity.
 class TerrainScatter : public Scatter {
 public:
-    /// As rocks or trees if its name ends in "rocks" or "trees", and otherwise as grass.
+    /// By how its name ends: "rocks", "palms", "broadleaf trees", or "trees" for conifers. Any other is grass.
     TerrainScatter(Entity entity, const ScatterSettings& settings);
     TerrainScatter(Entity entity, const ScatterSettings& settings, ScatterLook appearance);
 

@@ -48,6 +48,25 @@ struct ConiferSettings {
 /// A spruce, with its own colours: give it a white foliage material.
 MeshData conifer_mesh(const ConiferSettings& settings);
 
+struct PalmSettings {
+    float height = 9;   ///< Metres.
+    int fronds = 22;    ///< From 1 to 100.
+    int leaflets = 16;  ///< Pairs on a frond; with none, a frond is a folded strip, for a far mesh.
+    std::uint64_t seed = 0;
+};
+
+/// A leaning coconut palm, with its own colours.
+MeshData palm_mesh(const PalmSettings& settings);
+
+struct BroadleafSettings {
+    float height = 8;  ///< Metres.
+    int leaves = 900;  ///< Sprigs of one triangle each, from 1 to 100,000. Fewer are larger, for a far mesh.
+    std::uint64_t seed = 0;
+};
+
+/// A round-crowned tree, with its own colours.
+MeshData broadleaf_mesh(const BroadleafSettings& settings);
+
 /// A weathered boulder about `radius` metres from its middle to its sides, shaded around white. It has 12 times
 /// `detail` squared triangles, from 1 to 64, and the same seed gives the same shape at any detail.
 MeshData boulder_mesh(float radius, int detail, std::uint64_t seed = 0);

@@ -11,6 +11,7 @@ enum class ParticleShape : std::uint32_t {
     glow,    ///< A hot core in a soft halo: a spark, a flash or, with a tail, a bolt.
     fire,    ///< A billow that cools to smoke as it ages.
     bubble,  ///< A thin shell, brightest at its rim.
+    spray,   ///< A puff of drops that thins as it ages. Its `light` is its colour, which the sun and sky light.
 };
 
 /// A soft, round light that faces the camera. It is drawn after anti-aliasing, so it never smears, and before bloom.
@@ -22,7 +23,7 @@ struct ParticleDraw {
     float opacity = 0;  ///< How much of what is behind it is hidden. At 0 it only adds light.
     ParticleShape shape = ParticleShape::glow;
     float age = 0;      ///< From 0 to 1.
-    float variety = 0;  ///< From 0 to 1; it picks a fire's pattern.
+    float variety = 0;  ///< From 0 to 1; it picks the pattern of fire or spray.
 };
 
 struct Particle {
@@ -32,6 +33,7 @@ struct Particle {
     float drag = 0;      ///< Per second.
     float growth = 1;    ///< Its last radius over its first. It grows fastest when young.
     float streak = 0;    ///< Its tail is the way that it came in this many seconds.
+    Vec3 pull{0};        ///< m/s², from gravity and from its drag in a wind.
 };
 
 /// Short-lived particles that move and fade by themselves. They are for the eye, and no part of a simulation.

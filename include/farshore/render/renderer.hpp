@@ -18,6 +18,7 @@ struct FrameStats {
 /// The features that a renderer starts with.
 enum class Preset {
     deferred,  ///< From Sky to Tone map, as listed in docs/features.md.
+    at_sea,    ///< The same. The water's shaders compile beside the others, and not when a sea is first drawn.
     empty,
 };
 

@@ -43,7 +43,7 @@ struct ScatterTile {
     Bounds bounds;    ///< Of the instances' roots.
     /// Ordered so that every prefix is an even thinning of the tile.
     std::vector<ScatterInstance> instances;
-    std::uint64_t revision = 0;  ///< New, and unique within its `Scatter`, whenever the instances may have changed.
+    std::uint64_t revision = 0;  ///< New, and unique in the program, whenever the instances may have changed.
 };
 
 /// Places things such as grass on the ground near a viewer, one candidate in each square of a jittered grid.
@@ -54,6 +54,7 @@ struct ScatterTile {
 class Scatter {
 public:
     static constexpr int max_tiles = 65536;
+    static constexpr int tile_capacity = 256;  ///< The most instances in a tile.
 
     /// Throws if a layer is unknown, or if the radius and density need more than `max_tiles` on this terrain.
     Scatter(const Terrain& terrain, ScatterSettings settings);
@@ -67,8 +68,6 @@ public:
 
     /// Always as many. A tile keeps its slot while it is in range, and unused slots have no instances.
     std::span<const ScatterTile> tiles() const;
-    /// The most instances in a tile.
-    int tile_capacity() const;
     /// Metres along a tile's side.
     double tile_size() const;
     int count() const;

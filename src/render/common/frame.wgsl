@@ -75,8 +75,14 @@ fn pixel_noise(pixel: vec2f) -> f32 {
     return fract(52.9829189 * fract(dot(moved, vec2f(0.06711056, 0.00583715))));
 }
 
+// The level of a map at which a pixel covers that many texels. A whole level takes half the fetches.
+fn mip_level(texels: f32) -> f32 {
+    let level = log2(max(texels, 1.0));
+    return select(level, round(level), frame.quality == low);
+}
+
 fn noise_level(period: f32, footprint: f32) -> f32 {
-    return log2(max(footprint * 512.0 / period, 1.0));
+    return mip_level(footprint * 512.0 / period);
 }
 
 // Fractal noise that repeats every `period`, with features from an 8th to a 128th of that, less those smaller than

@@ -128,7 +128,8 @@ void FrameBindings::share(RenderGraph& graph, Frame& frame) {
                                  {"sky_transmittance", white_},
                                  {"sky_radiance", black_},
                                  {"sky_irradiance", black_},
-                                 {"haze_volume", no_haze_}};
+                                 {"haze_volume", no_haze_},
+                                 {"puff_map", no_haze_}};
     for (const gpu::Binding& binding : bindings) {
         frame.commands.share(binding);
     }

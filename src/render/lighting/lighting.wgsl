@@ -47,7 +47,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
             surface.emissive += ring_glow(offset);
         }
         let haze = haze_between(uv, offset);
-        color = shade(surface, offset, random, open.y) * haze.a + haze.rgb;
+        color = shade(surface, offset, random, open.y * cloud_shadow(offset)) * haze.a + haze.rgb;
     }
     textureStore(result, id.xy, vec4f(finite(color), 1.0));
 }

@@ -47,7 +47,8 @@ void MeshBatches::clear() {
 void MeshBatches::use(Frame& frame, const DrawView& view, const MeshHandle& mesh, const Material& material,
                       bool mirrored) {
     if (!batches_.empty() && batches_.back().view == &view && batches_.back().mesh == mesh.get() &&
-        batches_.back().material == &material && batches_.back().mirrored == mirrored) {
+        batches_.back().material == &material && batches_.back().mirrored == mirrored &&
+        !batches_.back().deferred.counts) {
         return;
     }
     GpuAssets& assets = frame.assets;
@@ -72,6 +73,13 @@ void MeshBatches::add(Placement placement, const Placement& previous) {
     add(placement);
 }
 
+void MeshBatches::add_deferred(Frame& frame, const DrawView& view, const MeshHandle& mesh, const Material& material,
+                               const Deferred& source, std::uint32_t most) {
+    use(frame, view, mesh, material);
+    batches_.back().deferred = source;
+    batches_.back().instance_count = most;
+}
+
 void MeshBatches::upload(gpu::Device& device) {
     placement_buffer_.write<Placement>(device, placements_);
     previous_buffer_.write<Placement>(device, previous_);
@@ -89,8 +97,9 @@ void MeshBatches::draw(gpu::Commands& commands, const gpu::Attachments& attachme
         if ((batch.view == &camera) != in_camera || batch.instance_count == 0) {
             continue;
         }
+        const Deferred& deferred = batch.deferred;
         drawing.use(*batch.pipeline, {{"material", commands.uniform(uniforms_of(*batch.material, *batch.view))},
-                                      {"placements", placement_buffer_},
+                                      {"placements", deferred.counts ? *deferred.placements : placement_buffer_},
                                       {"previous_placements", previous_buffer_},
                                       {"color_map", *batch.maps[0]},
                                       {"emissive_map", *batch.maps[1]},
@@ -101,7 +110,9 @@ void MeshBatches::draw(gpu::Commands& commands, const gpu::Attachments& attachme
         drawing.set_viewport(batch.view->corner, batch.view->size);
         drawing.set_vertices(batch.buffers->vertices);
         drawing.set_indices(batch.buffers->indices);
-        drawing.draw_indexed({batch.buffers->index_count, batch.instance_count, batch.first_instance});
+        const gpu::Drawing::Counts counts{batch.buffers->index_count, batch.instance_count, batch.first_instance};
+        deferred.counts ? drawing.draw_indirect(*deferred.counts, deferred.offset, counts)
+                        : drawing.draw_indexed(counts);
     }
 }
 

@@ -29,6 +29,16 @@ public:
     }
     void add(Placement placement, const Placement& previous);
 
+    /// Leaves the instances to a shader, which writes `placements` and the counts at `offset` in `counts`.
+    struct Deferred {
+        const gpu::Buffer* placements = nullptr;
+        const gpu::Buffer* counts = nullptr;
+        std::size_t offset = 0;
+    };
+    /// A whole batch, of `most` instances or fewer.
+    void add_deferred(Frame& frame, const DrawView& view, const MeshHandle& mesh, const Material& material,
+                      const Deferred& source, std::uint32_t most);
+
     /// Uploads the instances, and adds a pass for the cascades' batches and one for the camera's.
     void add_opaque_passes(RenderGraph& graph, Frame& frame, std::string_view shadow_name, std::string_view name);
     void add_transparent_pass(RenderGraph& graph, Frame& frame);
@@ -45,6 +55,7 @@ private:
         const gpu::Sampler* sampler;
         std::uint32_t first_instance;
         std::uint32_t instance_count = 0;
+        Deferred deferred{};
     };
 
     void upload(gpu::Device& device);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "farshore/core/tasks.hpp"
 #include "meshes/mip_chain.hpp"
 #include "shaders.hpp"
 
@@ -67,18 +68,19 @@ gpu::Texture upload(gpu::Device& device, const Image& image, bool srgb) {
 }  // namespace
 
 MaterialPipelines::MaterialPipelines(gpu::Device& device, const Material& material)
-    : vertex_function(material.vertex_function),
-      alpha_mode(material.alpha_mode),
-      faces(material.faces),
-      has_maps(uses_maps(material)),
-      program(compile(device, material)),
-      visible(device, program, visible_settings(material)) {
-    if (alpha_mode != AlphaMode::blend) {
+    : kind(material), program(compile(device, material)), visible(device, program, visible_settings(material)) {
+    if (material.alpha_mode != AlphaMode::blend) {
         shadow.emplace(device, program, shadow_settings(material));
     }
 }
 
-bool MaterialPipelines::suits(const Material& material) const {
+MaterialPipelines::Kind::Kind(const Material& material)
+    : vertex_function(material.vertex_function),
+      alpha_mode(material.alpha_mode),
+      faces(material.faces),
+      has_maps(uses_maps(material)) {}
+
+bool MaterialPipelines::Kind::suits(const Material& material) const {
     return alpha_mode == material.alpha_mode && faces == material.faces && has_maps == uses_maps(material) &&
            vertex_function == material.vertex_function;
 }
@@ -125,8 +127,28 @@ const gpu::Texture& GpuAssets::texture(const TextureHandle& handle, bool srgb) {
 }
 
 const MaterialPipelines& GpuAssets::pipelines(const Material& material) {
-    const auto found = std::ranges::find_if(pipelines_, [&](const auto& each) { return each.suits(material); });
+    const auto found = std::ranges::find_if(pipelines_, [&](const auto& each) { return each.kind.suits(material); });
     return found != pipelines_.end() ? *found : pipelines_.emplace_back(device_, material);
+}
+
+void GpuAssets::compile(std::span<const Material* const> materials) {
+    std::vector<MaterialPipelines::Kind> kinds;
+    for (const MaterialPipelines& known : pipelines_) {
+        kinds.push_back(known.kind);
+    }
+    std::vector<const Material*> lacking;
+    for (const Material* material : materials) {
+        if (std::ranges::none_of(kinds, [&](const auto& kind) { return kind.suits(*material); })) {
+            kinds.emplace_back(*material);
+            lacking.push_back(material);
+        }
+    }
+    std::vector<std::list<MaterialPipelines>> made(lacking.size());
+    parallel_for(static_cast<int>(made.size()), 1,
+                 [&](int index, int) { made[index].emplace_back(device_, *lacking[index]); });
+    for (auto& one : made) {
+        pipelines_.splice(pipelines_.end(), one);
+    }
 }
 
 void GpuAssets::drop_unused() {

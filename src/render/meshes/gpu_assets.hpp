@@ -19,12 +19,19 @@ struct GpuMesh {
 /// The pipelines of all materials that differ only in their factors and in which images they use.
 struct MaterialPipelines {
     MaterialPipelines(gpu::Device& device, const Material& material);
-    bool suits(const Material& material) const;
 
-    std::string vertex_function;
-    AlphaMode alpha_mode;
-    Faces faces;
-    bool has_maps;
+    /// All that they depend on.
+    struct Kind {
+        explicit Kind(const Material& material);
+        bool suits(const Material& material) const;
+
+        std::string vertex_function;
+        AlphaMode alpha_mode;
+        Faces faces;
+        bool has_maps;
+    };
+
+    Kind kind;
     gpu::Program program;
     gpu::DrawPipeline visible;
     std::optional<gpu::DrawPipeline> shadow;
@@ -41,6 +48,8 @@ public:
     const gpu::Texture& texture(const TextureHandle& handle, bool srgb);
     const gpu::Sampler& sampler(TextureWrap wrap, Quality quality) const;
     const MaterialPipelines& pipelines(const Material& material);
+    /// Makes the pipelines that these lack, all at once.
+    void compile(std::span<const Material* const> materials);
 
     /// Frees the copies of assets that have no handle left.
     void drop_unused();

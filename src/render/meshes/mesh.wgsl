@@ -1,6 +1,7 @@
 // Instanced meshes. The material supplies `animate`, and the constants has_maps, alpha_tested and flips_normal.
 #include "common/frame.wgsl"
 #include "common/surface.wgsl"
+#include "meshes/placement.wgsl"
 
 struct Material {
     clip_from_offset: mat4x4f, // Of the view being drawn.
@@ -13,14 +14,6 @@ struct Material {
     normal_scale: f32,
     occlusion_strength: f32,
     parameters: array<vec4f, 4>,
-}
-
-struct Placement {
-    offset: vec3f,
-    previous: u32,
-    rotation: vec4f,
-    scale: vec3f,
-    rides_camera: f32,
 }
 
 @bind var<uniform> material: Material;

@@ -16,7 +16,7 @@ void Particles::emit(const Particle& particle) {
 void Particles::advance(float dt) {
     for (Particle& particle : live_) {
         particle.look.position += DVec3(particle.velocity * dt);
-        particle.velocity *= std::exp(-particle.drag * dt);
+        particle.velocity = particle.velocity * std::exp(-particle.drag * dt) + particle.pull * dt;
         particle.look.age += dt / particle.lifetime;
     }
     std::erase_if(live_, [](const Particle& particle) { return particle.look.age >= 1; });
@@ -33,8 +33,8 @@ void Particles::add_to(std::vector<ParticleDraw>& draws) const {
         draw.radius *= std::lerp(particle.growth, 1.0F, left * left * left);
         draw.tail -= particle.velocity * particle.streak;
         draw.opacity *= left;
-        // A fire cools by its age alone.
-        draw.light *= draw.shape == ParticleShape::fire ? 1 : left * left;
+        // A fire cools by its age alone, and spray keeps its colour.
+        draw.light *= draw.shape == ParticleShape::fire || draw.shape == ParticleShape::spray ? 1 : left * left;
     }
 }
 

@@ -1,4 +1,5 @@
 #include "common/overlay.wgsl"
+#include "sky/sky.wgsl"
 
 struct Sprite {
     head: vec2f,
@@ -19,6 +20,7 @@ struct Sprite {
 const tile_side = 32u;
 const fire = 1u;
 const bubble = 2u;
+const spray = 3u;
 
 // `at` is in radii from its centre.
 fn billow(sprite: Sprite, at: vec2f, radius: f32) -> vec4f {
@@ -35,6 +37,16 @@ fn billow(sprite: Sprite, at: vec2f, radius: f32) -> vec4f {
     let heat = max((0.36 + 0.6 * density + 0.75 * lumps.w) * (1.0 - sprite.age) * (1.0 - 0.5 * sprite.age), 1e-4);
     let smoke = frame.sun_light * (0.006 * saturate(0.6 + lumps.x + 0.2 * lumps.y) * sprite.opacity);
     return vec4f(sprite.light * pow(vec3f(heat), vec3f(3.0, 4.3, 6.0)) + smoke, sprite.opacity) * cover;
+}
+
+// Mist, and drops that are all that is left of it as it ages.
+fn droplets(sprite: Sprite, at: vec2f, radius: f32) -> vec4f {
+    let place = at + sprite.variety * vec2f(97.0, 61.0);
+    let thickness = saturate(1.0 - dot(at, at));
+    let mist = saturate(thickness + 1.6 * noise(place, 9.0, 1.0 / radius).x - 0.4) * thickness * (1.0 - sprite.age);
+    let drops = saturate(7.0 * (noise(place, 2.3, 0.5 / radius).w + 0.45 * thickness - 0.5 - 0.25 * sprite.age));
+    let daylight = sunlight_at(0.0) * 0.2 + ambient_light(vec3f(0.0, 1.0, 0.0));
+    return vec4f(sprite.light * daylight, 1.0) * (sprite.opacity * saturate(0.55 * mist + drops * saturate(4.0 * thickness)));
 }
 
 // The scene's depth in metres at the four jittered samples about a pixel, and the share of each.
@@ -71,6 +83,8 @@ fn sprite_at(sprite: Sprite, pixel: vec2f, backing: Backing) -> vec4f {
     var value: vec4f;
     if sprite.shape == fire {
         value = billow(sprite, at, radius);
+    } else if sprite.shape == spray {
+        value = droplets(sprite, at, radius);
     } else if sprite.shape == bubble {
         value = vec4f(sprite.light, sprite.opacity) * (0.02 + pow(square, 6.0)) * saturate((1.0 - square) * 9.0);
     } else {

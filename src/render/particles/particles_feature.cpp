@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "common/overlay.hpp"
+#include "lighting/light_inputs.hpp"
 #include "preset.hpp"
 #include "shaders.hpp"
 
@@ -91,10 +92,11 @@ public:
         sort_into_tiles((frame.size + tile_side - 1) / tile_side);
         sprite_buffer_.write<Sprite>(frame.device, sprites_);
         tile_buffer_.write<std::uint32_t>(frame.device, tiles_);
-        add_overlay_pass(graph, frame, "Particles", "With particles")
-            .execute([this, size = frame.size](PassContext& context) {
-                context.commands.dispatch(pipeline_, size, {{"sprites", sprite_buffer_}, {"tiles", tile_buffer_}});
-            });
+        PassBuilder pass = add_overlay_pass(graph, frame, "Particles", "With particles");
+        read_light_inputs(pass, frame);
+        pass.execute([this, size = frame.size](PassContext& context) {
+            context.commands.dispatch(pipeline_, size, {{"sprites", sprite_buffer_}, {"tiles", tile_buffer_}});
+        });
     }
 
 private:

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "common/frame_bindings.hpp"
-#include "farshore/core/random.hpp"
 #include "farshore/core/require.hpp"
+#include "scatter/directions.hpp"
 
 namespace farshore {
 
@@ -31,7 +31,6 @@ MeshData grass_tuft_mesh(const TuftSettings& settings) {
         throw Error("a tuft has {} blades of {} segments; it must have 1 to 10000 blades, of 1 to 16", settings.blades,
                     settings.segments);
     }
-    const auto level_direction = [](float angle) { return Vec3(std::cos(angle), 0, std::sin(angle)); };
     MeshData mesh;
     Random random(hash(settings.seed));
     for (int blade = 0; blade < settings.blades; ++blade) {

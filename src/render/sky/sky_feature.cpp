@@ -11,6 +11,7 @@ namespace farshore {
 namespace {
 
 constexpr gpu::TextureShape haze_shape{.size = {32, 32}, .depth = 32};
+constexpr gpu::TextureShape puff_shape{.size = {64, 64}, .depth = 64};
 
 class SkyFeature final : public RenderFeature {
 public:
@@ -21,7 +22,10 @@ public:
           higher_orders_(device, tables_, "higher_orders", {32, 32}),
           radiance_(device, tables_, "radiance", {64, 160}),
           irradiance_(device, tables_, "irradiance", {16, 24}),
-          haze_(device, haze_program_) {}
+          haze_(device, haze_program_),
+          puff_program_(load_shader(device, "sky/puffs.wgsl")),
+          make_puffs_(device, puff_program_),
+          puffs_(device, puff_shape) {}
 
     std::string_view name() const override { return "Sky"; }
 
@@ -39,6 +43,7 @@ public:
         frame.commands.share(
             {"sky", frame.commands.uniform(SkyUniforms{sky.ground_color, now.altitude, sky.haze, sky.distance_scale,
                                                        sky.view_distance, sky.cloud_cover})});
+        frame.commands.share({"puff_map", puffs_});
 
         frame.sky = {.transmittance = graph.import("Sky transmittance", transmittance_.texture),
                      .radiance = graph.import("Sky radiance", radiance_.texture),
@@ -76,6 +81,9 @@ private:
 
     /// Each table is made from those before it, and is bound in place of its stand-in only once it is whole.
     void refresh_tables(gpu::Commands& commands, const Lit& now) {
+        if (!lit_) {
+            commands.dispatch(make_puffs_, puff_shape.size * IVec2(1, puff_shape.depth), {{"result", puffs_}});
+        }
         const bool air_changed =
             !lit_ || lit_->sky.haze != now.sky.haze || lit_->sky.ground_color != now.sky.ground_color;
         const bool view_changed = air_changed || lit_->sky.cloud_cover != now.sky.cloud_cover ||
@@ -103,6 +111,9 @@ private:
     Table radiance_;
     Table irradiance_;
     gpu::ComputePipeline haze_;
+    gpu::Program puff_program_;
+    gpu::ComputePipeline make_puffs_;
+    gpu::Texture puffs_;
     std::optional<Lit> lit_;
 };
 

@@ -64,7 +64,7 @@ fn galaxy(direction: vec3f) -> vec4f {
     let lane = (seen.y + 0.08 * broad.x + 0.09 * fine.w) / 0.09;
     let clear = 1.0 - 0.75 * exp(-lane * lane) * saturate(0.5 + 1.7 * fine.x + broad.w);
     let color = mix(vec3f(0.42, 0.5, 1.0), vec3f(1.0, 0.7, 0.56), saturate(0.5 * band + 0.5 * broad.w));
-    return vec4f((color * band * 0.075 + nebula(seen) * (0.45 + exp(-seen.y * seen.y * 5.0))) * clear, saturate(band * clear));
+    return vec4f((color * band * 0.075 + nebula(seen) * (1.1 + exp(-seen.y * seen.y * 5.0))) * clear, saturate(band * clear));
 }
 
 @compute @workgroup_size(8, 8)

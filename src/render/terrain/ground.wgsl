@@ -48,26 +48,31 @@ fn painted_share(paint: mat2x4f, index: u32) -> f32 {
     return dot(select(paint[0], paint[1], index > 3u), vec4f(vec4u(index & 3u) == vec4u(0u, 1u, 2u, 3u)));
 }
 
-// `shape` is the slope and its noise, then the height and its noise.
-fn rule_weight(index: u32, shape: vec4f) -> f32 {
+// `shape` is the slope and its noise, then the height and its noise. Where it is `wild`, forests run down to the plain.
+fn rule_weight(index: u32, shape: vec4f, wild: f32) -> f32 {
     let layer = terrain.layers[index];
-    let weight = layer.strength * band(shape.x + layer.slope_feather * shape.y, layer.slope) * band(shape.z + layer.height_feather * shape.w, layer.height);
+    var height = shape.z + layer.height_feather * shape.w;
+    if layer.pattern == 5u {
+        height += wild * clamp(layer.height.y - height, 0.0, 3.0 * layer.height_feather);
+    }
+    let weight = layer.strength * band(shape.x + layer.slope_feather * shape.y, layer.slope) * band(height, layer.height);
     return select(weight, max(weight, 1e-3), index == 0u);
 }
 
 // Terrain::layer_weights_at, with the rules' borders roughened by noise.
-fn blend_layers(ground: Ground, offset: vec3f, paint: mat2x4f) -> Finish {
+fn blend_layers(ground: Ground, offset: vec3f, paint: mat2x4f, beyond: f32) -> Finish {
     let sampled = ground.noise;
     let slope_noise = 1.5 * sampled.field.x + 1.5 * sampled.plot.x + sampled.grain.w - 3.0 * ground.hollow;
     let height_noise = 2.0 * sampled.land.x + 1.1 * sampled.field.w + 0.7 * sampled.plot.w + 3.0 * ground.hollow;
     let shape = vec4f(acos(ground.normal.y), slope_noise, ground.height, height_noise);
+    let wild = smoothstep(120.0, 400.0, beyond) * smoothstep(-0.05, 0.1, sampled.field.w + 0.3 * sampled.plot.x);
     var rules_share = 1.0;
     if any(paint[0] + paint[1] > vec4f(0.0)) {
         var covered = 0.0;
         var ruled = 0.0;
         for (var index = 0u; index < terrain.layer_count; index++) {
             covered += painted_share(paint, index);
-            ruled += rule_weight(index, shape);
+            ruled += rule_weight(index, shape, wild);
         }
         rules_share = saturate(1.0 - covered) / ruled;
     }
@@ -75,7 +80,7 @@ fn blend_layers(ground: Ground, offset: vec3f, paint: mat2x4f) -> Finish {
     var sum = Finish();
     var total = 0.0;
     for (var index = 0u; index < terrain.layer_count; index++) {
-        let weight = painted_share(paint, index) + rules_share * rule_weight(index, shape);
+        let weight = painted_share(paint, index) + rules_share * rule_weight(index, shape, wild);
         if weight > select(0.004, 0.0, index == 0u) {
             let finish = layer_finish(terrain.layers[index], ground, offset);
             // What stands highest shows first, as stones do through turf.
@@ -114,14 +119,15 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let pixel = length(offset) * frame.pixel_angle;
     let footprint = pixel * inverseSqrt(max(abs(dot(normal, normalize(offset))), 0.05));
     let ground = ground_at(offset, offset.y + terrain.camera_height, normal, clamp(shape.z, -0.6, 0.6), footprint);
-    let finish = blend_layers(ground, offset, paint_at(chunk, texel));
+    let sample = from_viewer + terrain.viewer_fraction + vec2f(terrain.viewer_sample);
+    let outside = max(-sample, sample - vec2f(terrain.last_sample)) * terrain.cell_size;
+    let beyond = max(outside.x, outside.y);
+    let finish = blend_layers(ground, offset, paint_at(chunk, texel), beyond);
     let bumped = normalize(normal - (finish.bump - normal * dot(finish.bump, normal)));
     var surface = Surface(finish.color, saturate(1.0 - 0.5 * ground.hollow), bumped, finish.roughness, 0.0, 0.0, finish.specular, vec3f(0.0));
 
     if terrain.first_drawn.x < 0 {
-        let sample = from_viewer + terrain.viewer_fraction + vec2f(terrain.viewer_sample);
-        let beyond = max(-sample, sample - vec2f(terrain.last_sample)) * terrain.cell_size;
-        surface.color = mix(surface.color, vec3f(0.5, 0.45, 0.33), 0.3 * saturate(1.3 - abs(max(beyond.x, beyond.y)) / footprint));
+        surface.color = mix(surface.color, vec3f(0.5, 0.45, 0.33), 0.3 * saturate(1.3 - abs(beyond) / footprint));
     }
     textureStore(result, id.xy, pack_surface(surface));
 }

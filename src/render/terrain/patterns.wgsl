@@ -102,8 +102,11 @@ fn rock(color: vec3f, ground: Ground) -> Finish {
 
 fn water(color: vec3f, ground: Ground) -> Finish {
     let n = ground.noise;
-    let ripples = 0.03 * n.grain.yz + 0.025 * n.plot.yz + 0.006 * n.field.yz;
-    return Finish(color * (1.0 + 0.3 * n.land.x), level_slope(ripples), 1.0 + 0.5 * n.land.w + 0.3 * n.field.w, 0.6, 1.0);
+    // Gusts darken it in patches, between slicks that mirror the sky.
+    let gusts = saturate(0.6 + 1.3 * n.land.w + 0.7 * n.field.w);
+    let ripples = (0.03 * n.grain.yz + 0.03 * n.plot.yz + 0.012 * n.field.yz) * (0.4 + gusts);
+    let shoals = vec3f(1.0) + vec3f(2.0, 1.3, 0.45) * smoothstep(0.0, 0.7, n.land.x);
+    return Finish(color * shoals * (0.9 + 0.25 * n.field.x), level_slope(ripples), 0.5 + 0.9 * gusts, 1.0 - 0.45 * gusts, 1.0);
 }
 
 // Sand and snow.

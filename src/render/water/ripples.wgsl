@@ -37,7 +37,7 @@ fn gustiness(grid: vec2f) -> f32 {
 
 fn patch_slopes(band: Patch, grid: vec2f, pixel: Footprint) -> vec4f {
     if frame.quality == low {
-        return textureSampleLevel(slope_maps, tiled, patch_uv(band, grid), band.layer, log2(max(pixel.width * sea.texels / band.length, 1.0)));
+        return textureSampleLevel(slope_maps, tiled, patch_uv(band, grid), band.layer, mip_level(pixel.width * sea.texels / band.length));
     }
     return textureSampleGrad(slope_maps, anisotropic, patch_uv(band, grid), band.layer, pixel.across / band.length, pixel.along / band.length);
 }

@@ -85,26 +85,66 @@ fn spectrum_at(band: u32, column: u32, row: u32) -> Fields {
                   vec4f(times(height, vec2f(-k.y, k.x)), times(height, -k * sway)));
 }
 
-fn rotated(pair: vec4f, by: vec2f) -> vec4f {
-    return vec4f(times(pair.xy, by), times(pair.zw, by));
+fn rotated(pair: Fields, by: vec2f) -> Fields {
+    return Fields(vec4f(times(pair.shift.xy, by), times(pair.shift.zw, by)), vec4f(times(pair.slope.xy, by), times(pair.slope.zw, by)));
 }
 
-// Radix 2, in place, from bit-reversed order.
+fn butterfly(a: Fields, b: Fields) -> array<Fields, 2> {
+    return array(Fields(a.shift + b.shift, a.slope + b.slope), Fields(a.shift - b.shift, a.slope - b.slope));
+}
+
+// Puts two values from half a line apart in bit-reversed order. With an odd number of stages, it does the first.
+fn enter(index: u32, near: Fields, far: Fields) {
+    var pair = array(near, far);
+    if odd_stages() {
+        pair = butterfly(near, far);
+    }
+    line[reversed(index)] = pair[0];
+    line[reversed(index) + 1u] = pair[1];
+}
+
+fn odd_stages() -> bool {
+    return (countTrailingZeros(transform.size) & 1u) == 1u;
+}
+
+// Two stages of radix 2 at once, on the four values that are `step` apart from `first`.
+fn two_stages(first: u32, step: u32) -> array<Fields, 4> {
+    let angle = 0.25 * turn * f32(first & (step - 1u)) / f32(step);
+    let second = vec2f(cos(angle), sin(angle));
+    let twiddle = times(second, second);
+    let low = butterfly(line[first], rotated(line[first + step], twiddle));
+    let high = butterfly(line[first + 2u * step], rotated(line[first + 3u * step], twiddle));
+    let even = butterfly(low[0], rotated(high[0], second));
+    let odd = butterfly(low[1], rotated(high[1], vec2f(-second.y, second.x)));
+    return array(even[0], odd[0], even[1], odd[1]);
+}
+
+// In place, all but the last two stages, whose results go straight out.
 fn transform_line(thread: u32) {
-    for (var half = 1u; half < transform.size; half *= 2u) {
+    for (var step = select(1u, 2u, odd_stages()); 4u * step < transform.size; step *= 4u) {
         workgroupBarrier();
-        for (var pair = thread; 2u * pair < transform.size; pair += threads) {
-            let within = pair & (half - 1u);
-            let first = 2u * pair - within;
-            let angle = 0.5 * turn * f32(within) / f32(half);
-            let twiddle = vec2f(cos(angle), sin(angle));
-            let a = line[first];
-            let b = Fields(rotated(line[first + half].shift, twiddle), rotated(line[first + half].slope, twiddle));
-            line[first] = Fields(a.shift + b.shift, a.slope + b.slope);
-            line[first + half] = Fields(a.shift - b.shift, a.slope - b.slope);
+        for (var four = thread; 4u * four < transform.size; four += threads) {
+            let first = 4u * four - 3u * (four & (step - 1u));
+            let done = two_stages(first, step);
+            line[first] = done[0];
+            line[first + step] = done[1];
+            line[first + 2u * step] = done[2];
+            line[first + 3u * step] = done[3];
         }
     }
     workgroupBarrier();
+}
+
+fn row_result(band: u32, column: u32, row: u32) -> Fields {
+    if abs(signed_index(row)) > transform.patches[band].widest {
+        return Fields();
+    }
+    return rows_done[node(band, column, row)];
+}
+
+fn store(layer: u32, column: u32, row: u32, fields: Fields) {
+    textureStore(shift_result, vec2u(column, row), layer, fields.shift);
+    textureStore(slope_result, vec2u(column, row), layer, fields.slope);
 }
 
 @compute @workgroup_size(8, 8)
@@ -113,28 +153,36 @@ fn rows(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if abs(signed_index(group.x)) > transform.patches[group.y].widest {
         return;
     }
-    for (var column = thread; column < transform.size; column += threads) {
-        line[reversed(column)] = spectrum_at(group.y, column, group.x);
+    let half = transform.size / 2u;
+    let quarter = transform.size / 4u;
+    for (var column = thread; column < half; column += threads) {
+        enter(column, spectrum_at(group.y, column, group.x), spectrum_at(group.y, column + half, group.x));
     }
     transform_line(thread);
-    for (var column = thread; column < transform.size; column += threads) {
-        rows_done[node(group.y, column, group.x)] = line[column];
+    for (var column = thread; column < quarter; column += threads) {
+        let done = two_stages(column, quarter);
+        let first = node(group.y, column, group.x);
+        rows_done[first] = done[0];
+        rows_done[first + quarter] = done[1];
+        rows_done[first + half] = done[2];
+        rows_done[first + half + quarter] = done[3];
     }
 }
 
 @compute @workgroup_size(8, 8)
 fn columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let band = transform.patches[group.y];
-    for (var row = thread; row < transform.size; row += threads) {
-        var fields = Fields();
-        if abs(signed_index(row)) <= band.widest {
-            fields = rows_done[node(group.y, group.x, row)];
-        }
-        line[reversed(row)] = fields;
+    let layer = transform.patches[group.y].layer;
+    let half = transform.size / 2u;
+    let quarter = transform.size / 4u;
+    for (var row = thread; row < half; row += threads) {
+        enter(row, row_result(group.y, group.x, row), row_result(group.y, group.x, row + half));
     }
     transform_line(thread);
-    for (var row = thread; row < transform.size; row += threads) {
-        textureStore(shift_result, vec2u(group.x, row), band.layer, line[row].shift);
-        textureStore(slope_result, vec2u(group.x, row), band.layer, line[row].slope);
+    for (var row = thread; row < quarter; row += threads) {
+        let done = two_stages(row, quarter);
+        store(layer, group.x, row, done[0]);
+        store(layer, group.x, row + quarter, done[1]);
+        store(layer, group.x, row + half, done[2]);
+        store(layer, group.x, row + half + quarter, done[3]);
     }
 }

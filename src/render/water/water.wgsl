@@ -1,5 +1,6 @@
 // Shades the water over the lit picture.
 #include "shadows/shadows.wgsl"
+#include "sky/clouds.wgsl"
 #include "water/mesh.wgsl"
 #include "water/mirror.wgsl"
 #include "water/ripples.wgsl"
@@ -50,7 +51,7 @@ fn foam_at(grid: vec2f, width: f32) -> vec3f {
 
 // The share of a pixel that is white. Thinning foam opens into lace.
 fn foam_cover(amount: f32, grid: vec2f, width: f32) -> f32 {
-    if amount < 0.02 {
+    if amount < select(0.02, 0.1, frame.quality == low) {
         return 0.0;
     }
     let at = sea.wrapped_origin + grid;
@@ -79,10 +80,14 @@ fn streaks(grid: vec2f, width: f32) -> f32 {
 
 // Waves focus the sun on a shallow bed.
 fn caustics(bed: vec3f, depth: f32, width: f32) -> f32 {
+    let strength = saturate(depth * 2.0) * exp(-0.25 * depth - 6.0 * width) * frame.sun_direction.y;
+    if strength < select(0.005, 0.1, frame.quality == low) {
+        return 1.0;
+    }
     let at = sea.wrapped_origin + (bed - sea.origin).xz;
     let drift = frame.time * vec2f(0.25, 0.125);
     let lines = abs(noise(at + drift, 16.0, width + 0.12).x + noise(at.yx - drift, 16.0, width + 0.12).w);
-    return 1.0 + (pow(saturate(1.0 - 3.0 * lines), 4.0) * 1.3 - 0.3) * saturate(depth * 2.0) * exp(-0.25 * depth - 6.0 * width) * frame.sun_direction.y;
+    return 1.0 + (pow(saturate(1.0 - 3.0 * lines), 4.0) * 1.3 - 0.3) * strength;
 }
 
 struct Below {
@@ -132,8 +137,8 @@ fn from_above(uv: vec2f, offset: vec3f, depth: f32, grid: vec2f, random: f32) ->
     normal = normalize(normal + to_eye * max(0.03 - dot(normal, to_eye), 0.0));
     let facing = dot(normal, to_eye);
 
-    let sun_share = sun_visibility(offset, upward, random);
-    let sunlight = sunlight_at(offset.y) * sun_share;
+    let sun_share = sun_visibility(offset, upward, random) * cloud_shadow(offset);
+    let sunlight = sunlight_at(sea.origin.y) * sun_share;
     let haze = haze_between(uv, offset);
     let below = look_below(uv, offset, depth, ripples.slope, haze, pixel.width);
     let amounts = foam_at(grid, pixel.width);
@@ -162,7 +167,13 @@ fn from_above(uv: vec2f, offset: vec3f, depth: f32, grid: vec2f, random: f32) ->
     if look.wireframe > 0.0 {
         color = mix(color, daylight(1.0) * vec3f(0.9, 0.55, 0.15), 0.8 * wire(grid, pixel));
     }
-    return color * haze.a + haze.rgb;
+    color = color * haze.a + haze.rgb;
+    // The damp air that lies on the sea softens the horizon.
+    let damp = 0.85 * exp(-abs(to_eye.y) * 170.0) * smoothstep(200.0, 1500.0, length(offset));
+    if damp > 0.01 && sky.view_distance > 0.0 {
+        color = mix(color, clear_sky(normalize(vec3f(offset.x, 0.0, offset.z)) + 0.002 * upward), damp);
+    }
+    return color;
 }
 
 // The water's own light, brighter towards the surface.

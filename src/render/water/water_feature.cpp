@@ -77,8 +77,7 @@ public:
             });
     }
 
-private:
-    /// With the first sea, so that a scene with none does not wait for it.
+    /// Otherwise with the first sea, so that a scene with none does not wait for it.
     void compile(gpu::Device& device) {
         const std::array<std::function<void()>, 6> jobs{[&] { shade_.emplace(device, "water/water.wgsl"); },
                                                         [&] { maps_.emplace(device); },
@@ -89,6 +88,7 @@ private:
         parallel_for(jobs.size(), 1, [&](int index, int) { jobs[index](); });
     }
 
+private:
     /// Sends the rows that have changed.
     void share_bed(Frame& frame, const DepthMap* bed) {
         const gpu::TextureShape shape{bed ? bed->size() : IVec2(2), WGPUTextureFormat_R32Uint, gpu::uploaded};
@@ -141,6 +141,12 @@ private:
 
 std::unique_ptr<RenderFeature> make_water_feature(gpu::Device&) {
     return std::make_unique<WaterFeature>();
+}
+
+std::unique_ptr<RenderFeature> make_compiled_water_feature(gpu::Device& device) {
+    auto feature = std::make_unique<WaterFeature>();
+    feature->compile(device);
+    return feature;
 }
 
 }  // namespace farshore

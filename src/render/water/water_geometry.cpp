@@ -103,13 +103,20 @@ gpu::Resource WaterGeometry::choose_hulls(Frame& frame) {
     uniforms.count = static_cast<std::uint32_t>(std::min(hulls_.size(), uniforms.hulls.size()));
     std::ranges::partial_sort(hulls_, hulls_.begin() + uniforms.count, {},
                               [&](const DryHull* hull) { return glm::distance(hull->pose.position, camera); });
-    hull_sides_.clear();
+    constexpr std::size_t nodes = std::tuple_size_v<decltype(HullInterior::sides)>;
+    bool changed = hull_sides_.size() < uniforms.count * nodes;
+    hull_sides_.resize(std::max(hull_sides_.size(), uniforms.count * nodes));
     for (std::uint32_t index = 0; index < uniforms.count; ++index) {
         uniforms.hulls[index] = place(*hulls_[index], camera);
-        hull_sides_.insert(hull_sides_.end(), hulls_[index]->interior->sides.begin(),
-                           hulls_[index]->interior->sides.end());
+        const auto& sides = hulls_[index]->interior->sides;
+        if (!std::ranges::equal(sides, std::span(hull_sides_).subspan(index * nodes, nodes))) {
+            std::ranges::copy(sides, &hull_sides_[index * nodes]);
+            changed = true;
+        }
     }
-    hull_sides_buffer_.write<Vec2>(frame.device, hull_sides_);
+    if (changed) {
+        hull_sides_buffer_.write<Vec2>(frame.device, hull_sides_);
+    }
     return frame.commands.uniform(uniforms);
 }
 
