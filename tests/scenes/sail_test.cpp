@@ -126,6 +126,22 @@ TEST(Sail, TheScriptedPlayerBeatsToTheFirstMarkAndFinishesALap) {
     EXPECT_GE(tacks, 1);
 }
 
+TEST(Sail, TheCrewSitToWindwardAndChangeNothing) {
+    SailGame drawn({.headless = true, .frames = 1});
+    SailGame plain;
+    play(drawn.app, 6);
+    play(plain.app, 6);
+    EXPECT_EQ(drawn.app.state_hash(), plain.app.state_hash());
+    int sailors = 0;
+    for (const Entity child : drawn.hull.children()) {
+        if (child.name() == "Sailor") {
+            ++sailors;
+            EXPECT_GT(child.transform().position.x * drawn.boat.instruments().true_wind_angle, 0.3);
+        }
+    }
+    EXPECT_GE(sailors, 3);
+}
+
 TEST_F(SailTest, ASteadyStepAllocatesNothing) {
     play(app, 2);
     EXPECT_EQ(count_allocations([&] { play(app, 1); }), 0);

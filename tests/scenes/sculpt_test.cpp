@@ -221,6 +221,21 @@ TEST_F(SculptTest, FlyingStartsFromTheViewGoesAheadAndStaysAboveGround) {
     EXPECT_LT(glm::distance(app.view().pose.position, eye), 1);
 }
 
+TEST(Sculpt, TheScriptedFlightCirclesTheMapAndSculpts) {
+    App app({.headless = true});
+    build_sculpt_scene(app, {.autoplay = true, .flying = true});
+    const Entity ground = app.world().find("Ground");
+    Bounds visited;
+    for (int second = 0; second < 22; ++second) {
+        play(app, 1);
+        const DVec3 eye = app.view().pose.position;
+        visited.include({eye, eye});
+        EXPECT_GT(eye.y, ground.get<Terrain>().height_at(horizontal(eye)));
+    }
+    EXPECT_GT(std::min(visited.size().x, visited.size().z), 35);
+    EXPECT_GT(ground.get<Sculptor>().strokes(), 3);
+}
+
 TEST_F(SculptTest, ABallRollsIntoADent) {
     type(Key::digit_2);
     drag(1);

@@ -39,6 +39,30 @@ void dress(TerrainFile& ground, Landscape landscape, float beach, std::uint64_t 
     }
 }
 
+/// Woods on the hills and palms behind the beaches, in place of conifers.
+void plant_tropics(std::vector<ScatterSettings>& scatters, std::uint64_t seed) {
+    std::erase_if(scatters, [](const ScatterSettings& scatter) { return scatter.name.ends_with("trees"); });
+    scatters.push_back({.name = "broadleaf trees",
+                        .density = 0.016F,
+                        .layers = {"forest", "grass"},
+                        .slope = {0, radians(42)},
+                        .height = {6, infinity},
+                        .scale = {0.65F, 1.35F},
+                        .seed = seed + 2,
+                        .radius = 1000,
+                        .cover = 0.62F,
+                        .patch_size = 70});
+    scatters.push_back({.name = "palms",
+                        .density = 0.014F,
+                        .slope = {0, radians(25)},
+                        .height = {1.5F, 5},
+                        .scale = {0.8F, 1.45F},
+                        .seed = seed + 3,
+                        .radius = 800,
+                        .cover = 0.45F,
+                        .patch_size = 35});
+}
+
 /// `inland` is 0 on the shore, and 1 in the middle of an island.
 float shore_profile(float inland, float summit, float ridges) {
     if (inland < 0) {
@@ -142,6 +166,7 @@ Coast generate_archipelago(std::uint64_t seed) {
     });
     Coast coast{.ground = {.terrain = {.field = std::move(field)}}};
     dress(coast.ground, {.relief = 420, .steep = radians(33)}, 1.7F, seed);
+    plant_tropics(coast.ground.scatters, seed);
     return coast;
 }
 

@@ -73,7 +73,7 @@ TextureHandle teak() {
 MeshData fin_mesh(const Fin& fin) {
     const FoilShape& shape = fin.shape;
     const Vec3 across = glm::cross(shape.span_axis, shape.chord_axis);
-    return surface_mesh({20, 8}, [&](Vec2 uv) {
+    return surface_mesh({12, 8}, [&](Vec2 uv) {
         // It starts within the hull, and closes at the tip.
         const float share = std::min(-0.15F + 1.25F * uv.y, 1.0F);
         const float chord = std::lerp(fin.root_chord(), fin.tip_chord(), share);
@@ -92,13 +92,13 @@ public:
     MeshData planking() const {
         MeshData mesh;
         const auto lay = [&](Range stations, int cells, auto across) {
-            mesh.append(surface_mesh({6, cells}, [&](Vec2 uv) {
+            mesh.append(surface_mesh({4, cells}, [&](Vec2 uv) {
                 const float station = along(stations, uv.y);
                 return at(station, across(station, uv.x));
             }));
         };
         const auto whole = [&](float station, float share) { return sheer(station).x * (2 * share - 1); };
-        lay({0, cockpit.low}, 40, whole);
+        lay({0, cockpit.low}, 24, whole);
         lay({cockpit.high, 1}, 4, whole);
         for (const float side : sides) {
             lay(cockpit, 14,
@@ -115,9 +115,9 @@ public:
     }
 
     void add_mouldings(MeshData& mesh) const {
-        add(mesh, surface_mesh({32, 28}, [&](Vec2 uv) { return roof(uv.y * uv.y, uv.x); }), white);
+        add(mesh, surface_mesh({24, 16}, [&](Vec2 uv) { return roof(uv.y * uv.y, uv.x); }), white);
         add(mesh,
-            surface_mesh({32, 1},
+            surface_mesh({24, 1},
                          [&](Vec2 uv) {
                              const Vec3 edge = roof(1, uv.x);
                              return Vec3(edge.x, uv.y == 0 ? edge.y : well_point(cockpit.low, 0, 6).y, edge.z);
@@ -148,7 +148,7 @@ public:
             }
             // The toe rail.
             add(mesh,
-                surface_mesh({3, 48},
+                surface_mesh({3, 36},
                              [&](Vec2 uv) {
                                  const Vec3 edge = sheer(uv.y);
                                  const Vec2 section =
@@ -239,7 +239,7 @@ MeshData topsides(const BoatDesign& design) {
     MeshData mesh;
     if (const auto& hull = design.lofted_hull()) {
         for (const float side : sides) {
-            MeshData half = surface_mesh({64, 24}, [&](Vec2 uv) { return hull->point(uv.x, side * (1 - uv.y)); });
+            MeshData half = surface_mesh({36, 16}, [&](Vec2 uv) { return hull->point(uv.x, side * (1 - uv.y)); });
             for (Vertex& vertex : half.vertices) {
                 // The boot top stays level, and the cove line follows the sheer.
                 const float y = vertex.position.y;
@@ -249,7 +249,7 @@ MeshData topsides(const BoatDesign& design) {
             }
             mesh.append(half);
         }
-        MeshData transom = surface_mesh({2, 24}, [&](Vec2 uv) {
+        MeshData transom = surface_mesh({2, 16}, [&](Vec2 uv) {
             const Vec3 edge = hull->point(1, 1 - uv.y);
             return edge * Vec3(2 * uv.x - 1, 1, 1) +
                    up * (uv == Vec2(0.5F, 0) ? 0.1F * edge.x * edge.x / hull->lines().beam : 0);
@@ -290,6 +290,14 @@ MeshData standing_rig(const BoatDesign& design) {
 }
 
 }  // namespace
+
+Vec3 sheer_point(const BoatDesign& design, float station) {
+    if (const auto& hull = design.lofted_hull()) {
+        return hull->point(station, 1);
+    }
+    const BoatSettings& boat = design.settings();
+    return {0.5F * boat.beam * std::sin(2.4F * station), design.freeboard(), (station - 0.5F) * boat.length};
+}
 
 BoatMeshes::BoatMeshes(const BoatDesign& design) {
     const Material paint{.roughness = 0.25F};

@@ -10,6 +10,9 @@ struct BoatPart {
     MaterialHandle material;
 };
 
+/// On the starboard edge of the deck, at a station from 0 at the stem to 1 at the transom.
+Vec3 sheer_point(const BoatDesign& design, float station);
+
 /// All that is drawn of a boat but its sails, to the measure of its design.
 struct BoatMeshes {
     explicit BoatMeshes(const BoatDesign& design);

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "farshore/engine/engine.hpp"
-#include "farshore/render/renderer.hpp"
 
 namespace farshore {
 namespace {
@@ -21,9 +20,6 @@ BoatModel::BoatModel(Entity boat) : Script(boat), boat_(boat.get<Sailboat>()) {
         const Entity child = boat.world().create(name);
         child.set_parent(boat);
         child.add<MeshRenderer>({part.mesh, part.material});
-        if (app().will_draw()) {
-            app().renderer().prepare(*part.material);
-        }
         return child;
     };
     const BoatMeshes meshes(boat_.design());

@@ -21,11 +21,11 @@ MeshHandle buoy_mesh() {
         mesh.append(part, {{0, height, 0}});
     };
     constexpr Vec3 paint{0.9F, 0.2F, 0.01F};
-    add(sphere_mesh(buoy_radius), 0, paint);
-    add(torus_mesh(buoy_radius, 0.09F), 0, Vec3(0.02F));
-    add(cone_mesh(0.55F, 2.6F), 1.7F, paint);
-    add(cylinder_mesh(0.31F, 0.3F), 1.75F, Vec3(0.8F));
-    add(sphere_mesh(0.24F, 16), 3.1F, {0.9F, 0.65F, 0.02F});
+    add(sphere_mesh(buoy_radius, 20), 0, paint);
+    add(torus_mesh(buoy_radius, 0.09F, 20), 0, Vec3(0.02F));
+    add(cone_mesh(0.55F, 2.6F, 20), 1.7F, paint);
+    add(cylinder_mesh(0.31F, 0.3F, 20), 1.75F, Vec3(0.8F));
+    add(sphere_mesh(0.24F, 12), 3.1F, {0.9F, 0.65F, 0.02F});
     return make_mesh(std::move(mesh));
 }
 
@@ -72,7 +72,13 @@ void Course::fixed_update(float) {
 void Course::paint(const Canvas& canvas) const {
     const std::size_t next = rounded_ % buoys_.size();
     const DVec3 buoy = app().shown_transform(buoys_[next]).position;
-    const ScreenMark mark = mark_on_screen(app().view(), buoy + DVec3(0, 4.5, 0), canvas.size(), 90);
+    ScreenMark mark = mark_on_screen(app().view(), buoy + DVec3(0, 4.5, 0), canvas.size(), 90);
+    // Out from behind a panel, from where it points at the buoy.
+    const float outward = std::copysign(1.0F, mark.position.x - canvas.size().x / 2);
+    while (app().ui().covers(mark.position + Vec2(6 * outward, 0)) &&
+           (mark.position.x - canvas.size().x / 2) * outward > 0) {
+        mark = {mark.position - Vec2(outward, 0), false, {outward, 0}};
+    }
     const Vec2 way = mark.in_view ? Vec2(0, 1) : mark.direction;
     const Vec2 across(-way.y, way.x);
     const Vec2 tip = mark.position - Vec2(0, 4);

@@ -4,8 +4,10 @@
 #include "scenes/sail/autoplay.hpp"
 #include "scenes/sail/boat_model.hpp"
 #include "scenes/sail/crates.hpp"
+#include "scenes/sail/crew_figures.hpp"
 #include "scenes/sail/helm.hpp"
 #include "scenes/sail/instruments.hpp"
+#include "scenes/sail/spray.hpp"
 #include "scenes/sail/x_ray.hpp"
 
 namespace farshore {
@@ -33,6 +35,8 @@ std::vector<Hint> hints_for(InputDevice device) {
 class Controls : public Script {
 public:
     Controls(Entity boat, Entity sea, BoatCamera& camera) : Script(boat), panel_(app().ui(), "Wind and sea") {
+        // Beside a coast, the view matters more.
+        panel_.starts_folded = static_cast<bool>(app().world().find("Ground"));
         sea.get<Weather>().add_controls(panel_);
         panel_.heading("Show");
         panel_.select("", camera.vantage, {"Chase", "Deck", "Orbit"});
@@ -92,6 +96,10 @@ void build_sail_scene(App& app, const SailingSettings& settings) {
     boat.get<Rigidbody>().set_velocity(boat.transform().forward() * 0.8F * speed);
     boat.add<Helm>();
     boat.add<BoatModel>();
+    if (app.will_draw()) {
+        boat.add<CrewFigures>();
+        boat.add<Spray>();
+    }
     boat.add<XRay>();
     boat.add<Instruments>();
     sea.add<WaterMesh>({.follow = boat});

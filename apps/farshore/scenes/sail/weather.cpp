@@ -66,7 +66,7 @@ Weather::Weather(Entity entity, const Forecast& start, std::uint64_t seed)
           apply({.wind = wind, .wind_from = from, .fetch = fetch, .swell = swell, .kind = kind});
       }) {
     light_sky();
-    plot_spectrum();
+    measure_sea();
 }
 
 void Weather::add_controls(Panel& panel) {
@@ -121,7 +121,7 @@ void Weather::apply(const Forecast& forecast) {
         sea_.ocean.set_waves(spectral_, change_seconds);
     }
     applied_ = forecast;
-    plot_spectrum();
+    measure_sea();
 }
 
 void Weather::light_sky() const {
@@ -141,8 +141,9 @@ void Weather::light_sky() const {
         std::lerp(1.0F, 1.55F, foul) * 0.76F / std::sqrt(std::max(environment.sun.direction.y, 0.0F) + 0.07F);
 }
 
-void Weather::plot_spectrum() {
+void Weather::measure_sea() {
     constexpr int count = 80;
+    wave_height_ = static_cast<float>(spectral_->significant_height());
     const SeaSpectrum& spectrum = spectral_->spectrum();
     std::vector<DVec2>& points = spectrum_.series.front().points;
     points.resize(count);

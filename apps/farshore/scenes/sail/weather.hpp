@@ -41,7 +41,7 @@ public:
     void add_controls(Panel& panel);
 
     /// Of wind sea and swell together, once the last change has blended in.
-    float wave_height() const { return static_cast<float>(spectral_->significant_height()); }
+    float wave_height() const { return wave_height_; }
 
     Forecast wanted;
 
@@ -49,7 +49,7 @@ private:
     void update(float dt) override;
     void apply(const Forecast& forecast);
     void light_sky() const;
-    void plot_spectrum();
+    void measure_sea();
 
     std::uint64_t seed_;
     std::shared_ptr<SpectralWaves> spectral_;
@@ -58,6 +58,7 @@ private:
     Forecast applied_;
     Forecast shown_;
     float seconds_since_sent_ = 0;
+    float wave_height_ = 0;
     Plot spectrum_;
     StepAction<float, float, float, float, SeaKind> change_;
 };

@@ -72,11 +72,13 @@ void XRay::draw_cells(DrawList& scene) const {
     const std::vector<float> wetness = buoyancy.wetness();
     const std::span<const Cell> cells = buoyancy.hulls().front().cells();
     for (std::size_t index = 0; index < cells.size(); ++index) {
+        // Dry cells are small, so that the wet ones show through them.
+        const bool wet = wetness[index] > 0.5F;
         scene.meshes.push_back({cube_,
-                                wetness[index] > 0.5F ? blue_ : white_,
+                                wet ? blue_ : white_,
                                 {boat.apply(cells[index].centre), boat.rotation},
                                 {},
-                                0.7F * cells[index].size,
+                                (wet ? 0.85F : 0.25F) * cells[index].size,
                                 false});
     }
 }

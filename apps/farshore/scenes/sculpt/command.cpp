@@ -10,6 +10,7 @@ namespace {
 
 struct Request {
     std::optional<std::string> file;
+    bool fly = false;
     ElevationOptions elevation;
     SceneOptions options{.app = {.title = "Farshore: sculpt", .scene = "sculpt"}};
 };
@@ -22,7 +23,7 @@ void sculpt(const Request& request) {
     }
     run_scene(request.options, [&](App& app, const SceneOptions& options) {
         build_sculpt_scene(app, {std::move(terrain), request.file.value_or(""), options.seed, options.autoplay,
-                                 autosave_folder_for(app.settings(), options.autoplay)});
+                                 autosave_folder_for(app.settings(), options.autoplay), request.fly});
     });
 }
 
@@ -33,6 +34,7 @@ void add_sculpt_command(CLI::App& program) {
     CLI::App& command = *program.add_subcommand("sculpt", "Reshape, paint, save and export a landscape");
     command.add_option("FILE", request->file, "An elevation file or a saved terrain; without one, a generated field")
         ->type_name("");
+    command.add_flag("--fly", request->fly, "Start with the fly camera; --autoplay then tours the map");
     add_scene_options(command, request->options);
     add_elevation_options(command, request->elevation);
     command.footer(

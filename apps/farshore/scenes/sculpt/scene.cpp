@@ -6,6 +6,7 @@
 #include "scenes/sculpt/autoplay.hpp"
 #include "scenes/sculpt/balls.hpp"
 #include "scenes/sculpt/document.hpp"
+#include "scenes/sculpt/flight_autoplay.hpp"
 #include "scenes/sculpt/sculpt_panel.hpp"
 
 namespace farshore {
@@ -47,12 +48,13 @@ int grass_count(Entity ground) {
 /// The cameras, the balls' controls, the readouts and the hints.
 class Controls : public Script {
 public:
-    Controls(Entity ground, Entity camera, const OrbitSettings& orbit)
+    Controls(Entity ground, Entity camera, const OrbitSettings& orbit, bool flying)
         : Script(ground),
           sculptor_(ground.get<Sculptor>()),
           balls_(ground.get<Balls>()),
           camera_(camera),
-          orbit_(orbit) {
+          orbit_(orbit),
+          flying_(flying) {
         const auto& collider = ground.get<HeightfieldCollider>();
         Panel& panel = ground.get<SculptPanel>();
         panel.button("Drop a ball", [this] { drop_near_work(); });
@@ -120,14 +122,15 @@ private:
     const Balls& balls_;
     Entity camera_;
     OrbitSettings orbit_;
-    bool flying_ = false;
+    bool flying_;
     ButtonAction drop_;
     ButtonAction fly_;
     std::optional<std::pair<InputDevice, bool>> hinted_;
 };
 
 /// Makes the ground and all that goes with it, in place of any that there is.
-Stage build_ground(App& app, std::optional<TerrainFile> file, std::optional<std::uint64_t> seed, bool autoplay) {
+Stage build_ground(App& app, std::optional<TerrainFile> file, std::optional<std::uint64_t> seed, bool autoplay,
+                   bool flying) {
     World& world = app.world();
     if (const Entity old = world.find("Ground")) {
         old.get<Balls>().remove_all();
@@ -146,8 +149,10 @@ Stage build_ground(App& app, std::optional<TerrainFile> file, std::optional<std:
     ground.add<Sculptor>(stage.brush);
     ground.add<SculptPanel>();
     ground.add<Balls>(stage.scale, seed.value_or(0));
-    ground.add<Controls>(camera, orbit);
-    if (autoplay) {
+    ground.add<Controls>(camera, orbit, flying);
+    if (autoplay && flying) {
+        ground.add<FlightAutoplay>(camera);
+    } else if (autoplay) {
         ground.add<SculptAutoplay>(stage);
     }
     return stage;
@@ -156,8 +161,9 @@ Stage build_ground(App& app, std::optional<TerrainFile> file, std::optional<std:
 }  // namespace
 
 void build_sculpt_scene(App& app, SculptSettings settings) {
-    const auto build = [&app, seed = settings.seed, autoplay = settings.autoplay](std::optional<TerrainFile> file) {
-        return build_ground(app, std::move(file), seed, autoplay);
+    const auto build = [&app, seed = settings.seed, autoplay = settings.autoplay,
+                        flying = settings.flying](std::optional<TerrainFile> file) {
+        return build_ground(app, std::move(file), seed, autoplay, flying);
     };
     Stage stage = build(std::move(settings.terrain));
     const auto& document =

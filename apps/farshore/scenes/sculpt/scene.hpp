@@ -14,6 +14,7 @@ struct SculptSettings {
     std::optional<std::uint64_t> seed;
     bool autoplay = false;
     std::filesystem::path autosave_folder;  ///< Left empty, no autosave is written or offered.
+    bool flying = false;                    ///< At the start, in place of the orbit camera.
 };
 
 void build_sculpt_scene(App& app, SculptSettings settings);

@@ -192,6 +192,7 @@ void Hud::paint_news(const Canvas& canvas) const {
     const std::array<std::pair<std::string_view, int>, 4> figures{
         {{"WAVE", tally.wave}, {"HOSTILES", battle_.hostiles()}, {"KILLS", tally.kills}, {"SCORE", tally.score}}};
     Vec2 pen(size.x / 2 - 138, 16);
+    canvas.box(pen - Vec2(44, 8), pen + Vec2(320, 42), backing_ink, 6);
     for (const auto& [label, figure] : figures) {
         canvas.text(pen, {.size = 11, .ink = faded(own_ink, 0.9F), .anchor = {0.5F, 0}, .spacing = 2}, label);
         canvas.print(pen + Vec2(0, 14), {.size = 22, .ink = plain_ink, .anchor = {0.5F, 0}}, "{}", figure);

@@ -5,6 +5,7 @@
 
 namespace farshore::space {
 
+inline constexpr Ink backing_ink{0.02F, 0.035F, 0.055F, 0.66F};
 inline constexpr Ink own_ink{0.48F, 0.9F, 1, 1};
 inline constexpr Ink hostile_ink{1, 0.33F, 0.26F, 1};
 inline constexpr Ink warm_ink{1, 0.76F, 0.32F, 1};

@@ -30,7 +30,7 @@ struct Page {
     void backing() const {
         constexpr float top = -112;
         constexpr float bottom = 178;
-        canvas.box(at(-290, top), at(290, bottom), {0.02F, 0.035F, 0.055F, 0.72F}, 8 * scale);
+        canvas.box(at(-290, top), at(290, bottom), backing_ink, 8 * scale);
         canvas.box(at(-290, top), at(290, bottom), faded(own_ink, 0.25F), 8 * scale, 1);
     }
 };
@@ -53,7 +53,11 @@ void paint_controls(const Page& page, InputDevice device) {
 /// In a corner, for the first wave. Touch controls name themselves.
 void paint_reminder(const Canvas& canvas, InputDevice device) {
     const float scale = Page{canvas}.scale;
-    for (std::size_t row = 1; row < controls.size() && device != InputDevice::touch; ++row) {
+    if (device == InputDevice::touch) {
+        return;
+    }
+    canvas.box(Vec2(8) * scale, Vec2(device == InputDevice::gamepad ? 176 : 200, 144) * scale, backing_ink, 6 * scale);
+    for (std::size_t row = 1; row < controls.size(); ++row) {
         const Vec2 at = Vec2(16, 17.0F * row) * scale;
         canvas.text(at, {.size = 13 * scale, .ink = faded(own_ink, 0.8F)}, controls[row][0]);
         canvas.text(at + Vec2(80 * scale, 0), {.size = 13 * scale, .ink = faded(plain_ink, 0.8F)},

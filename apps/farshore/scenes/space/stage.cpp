@@ -25,7 +25,7 @@ Environment deep_space(std::uint64_t seed) {
                              .axis = {0.3F, 0.9F, -0.35F},
                              .seed = static_cast<std::uint32_t>(seed)},
             // The planet's light, and a little from the stars.
-            .hemisphere = {.sky = {0.13F, 0.12F, 0.16F}, .ground = {0.32F, 0.5F, 0.82F}, .axis = -to_planet},
+            .hemisphere = {.sky = {0.2F, 0.19F, 0.26F}, .ground = {0.32F, 0.5F, 0.82F}, .axis = -to_planet},
             .exposure = 1.15F,
             .bloom = 0.06F};
 }

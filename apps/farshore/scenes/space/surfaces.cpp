@@ -11,10 +11,11 @@
 namespace farshore::space {
 namespace {
 
-constexpr int side = 256;
-
 /// Shade and height over a tile that repeats.
 struct Relief {
+    explicit Relief(int texels_a_side)
+        : side(texels_a_side), texels(static_cast<std::size_t>(side) * side, Vec2(0.8F, 0)) {}
+
     Vec2& at(int x, int y) { return texels[(y & (side - 1)) * side + (x & (side - 1))]; }
 
     void paint_onto(Material& material) {
@@ -32,7 +33,8 @@ struct Relief {
         material.normal_map = make_texture(std::move(normals));
     }
 
-    std::vector<Vec2> texels = std::vector<Vec2>(std::size_t{side} * side, Vec2(0.8F, 0));
+    int side;
+    std::vector<Vec2> texels;
 };
 
 /// Cuts a rectangle into ever smaller panels, with a seam about each.
@@ -61,7 +63,7 @@ void add_panels(Relief& relief, Random& random, IVec2 low, IVec2 size) {
 
 /// A bowl with a raised rim, or a lump.
 void add_dent(Relief& relief, Random& random, float radius, bool is_crater) {
-    const IVec2 centre{random.uniform(0, side), random.uniform(0, side)};
+    const IVec2 centre{random.uniform(0, relief.side), random.uniform(0, relief.side)};
     const float strength = is_crater ? random.uniform(0.3F, 1) : random.uniform(-1, 1);
     const int reach = static_cast<int>(radius) + 1;
     for (int y = -reach; y <= reach; ++y) {
@@ -96,10 +98,27 @@ struct RockShape {
         return direction * (radius + 0.13F * lumps);
     }
 
+    Vec3 normal_at(Vec3 direction) const {
+        const Vec3 east = 0.04F * glm::normalize(glm::cross(Vec3(0.1F, 1, 0.23F), direction));
+        const Vec3 here = surface(direction);
+        return glm::normalize(glm::cross(surface(glm::normalize(direction + east)) - here,
+                                         surface(glm::normalize(direction + glm::cross(direction, east))) - here));
+    }
+
     void add(MeshData& mesh, Vec3 a, Vec3 b, Vec3 c, int splits) const {
         if (splits == 0) {
-            const float shade = Random(hash(noise.seed, mesh.vertices.size())).uniform(0.84F, 1.12F);
-            add_facet(mesh, surface(a), surface(b), surface(c), Vec3(shade));
+            // One projection for each face of a cube, so that the texture has few seams.
+            const Vec3 size = glm::abs(a + b + c);
+            const int across = size.x > size.y && size.x > size.z ? 1 : 0;
+            const int along = size.z > size.x && size.z > size.y ? 1 : 2;
+            const std::array corners{surface(a), surface(b), surface(c)};
+            const Vec3 flat = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+            for (const Vec3 corner : corners) {
+                mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
+                mesh.vertices.push_back({corner,
+                                         glm::normalize(0.4F * flat + normal_at(glm::normalize(corner))),
+                                         {corner[across], corner[along]}});
+            }
             return;
         }
         const Vec3 ab = glm::normalize(a + b);
@@ -133,25 +152,26 @@ MeshHandle make_rock(std::uint64_t seed, int detail) {
             glm::mix(Vec3(0.78F, 0.8F, 0.84F), Vec3(1, 0.76F, 0.56F), std::clamp(0.5F + 2 * rust, 0.0F, 1.0F)) *
             std::clamp(1.3F * glm::length(vertex.position) - 0.35F, 0.5F, 1.1F);
     }
-    scale_texture(mesh, 3.0F / (1 + detail));
+    scale_texture(mesh, 4.0F / (1 + detail));
     return make_mesh(std::move(mesh));
 }
 
 Material plating_material() {
-    Relief relief;
+    Relief relief(256);
     Random random(4);
-    add_panels(relief, random, IVec2(0), IVec2(side));
+    add_panels(relief, random, IVec2(0), IVec2(relief.side));
     Material material{.color = Vec3(1), .roughness = 0.42F, .metallic = 0.15F};
     relief.paint_onto(material);
     return material;
 }
 
 Material rock_material() {
-    Relief relief;
+    constexpr int side = 512;
+    Relief relief(side);
     Random random(1);
-    for (int size = 48; size > 1; size /= 2) {
+    for (int size = 96; size > 1; size /= 2) {
         for (int count = 3 * side * side / (2 * size * size); count > 0; --count) {
-            add_dent(relief, random, size * random.uniform(0.6F, 1), size < 30 && count % 14 == 0);
+            add_dent(relief, random, size * random.uniform(0.6F, 1), size < 60 && count % 14 == 0);
         }
     }
     Material material{.color = Vec3(0.42F, 0.4F, 0.38F), .roughness = 0.92F};
