@@ -24,14 +24,15 @@ Point = tuple[float, float, float]
 
 @dataclass(frozen=True)
 class Row:
-    """In `command`, {k} is 1 or 10, and {side}, {hours} and {gauges} grow with it."""
+    """In `command`, {k} is 1 or 10, and the other fields grow with it."""
 
     work: str
     command: str
 
     def arguments(self, k: int) -> list[str]:
         gauges = " ".join(f"--at {37 * index},{index * index % 911}" for index in range(20 * k))
-        return self.command.format(k=k, side=map_side(k), hours=3600 * k, gauges=gauges).split()
+        winds = ",".join(f"{6 + 2 * index / k:g}" for index in range(7 * k))
+        return self.command.format(k=k, side=map_side(k), seconds=3600 * k, gauges=gauges, winds=winds).split()
 
     def scales(self) -> tuple[int, ...]:
         return (1, 10) if "{" in self.command else (1,)
@@ -44,6 +45,7 @@ ROWS = [
     Row("`terrain erode`", "terrain erode map{k}.farshore out.farshore"),
     Row("Open and save", "terrain convert map{k}.farshore out.farshore"),
     *(Row(f"`terrain info`, .{kind}", f"terrain info map{{k}}.{kind}") for kind in ("tif", "png", "exr", "r16", "asc")),
+    Row("`terrain info`, .hgt of 1201² and 3601²", "terrain info N{k:02}E006.hgt"),
     *(
         Row(f"Export .{kind}", f"terrain convert map{{k}}.farshore out.{kind}")
         for kind in ("tif", "png", "exr", "r16", "glb")
@@ -51,10 +53,11 @@ ROWS = [
     Row("Export for Unreal, with weights", "terrain convert map{k}.farshore out.png --resample unreal --weights grey"),
     Row("`hull`, STL of 50,000 and 500,000 triangles", "hull hull{k}.stl --mass 9000 --cog-height 0 --heel 10,30,60"),
     Row("`hull`, OBJ", "hull hull{k}.obj --waterline 0"),
+    Row("`hull`, GLB", "hull hull{k}.glb --waterline 0"),
     Row("Voxelise that hull and float it for 1 s", "run hull{k}.json --headless --seconds 1"),
-    Row("`sea --csv`, 1 and 10 hours", "sea --hs 3 --tp 9 --seconds {hours} --csv out.csv"),
+    Row("`sea --csv`, 1 and 10 hours", "sea --hs 3 --tp 9 --seconds {seconds} --csv out.csv"),
     Row("`sea --csv`, 20 and 200 gauges for 30 minutes", "sea --hs 3 --tp 9 --seconds 1800 {gauges} --csv out.csv"),
-    Row("`polar`, 84 points", "polar boat.json"),
+    Row("`polar`, 84 and 840 points", "polar boat.json --wind {winds}"),
     Row("`foil`, 100 and 1,000 rows", "foil foil{k}.txt --alpha 0,5,20,90"),
     Row("`run`, 100 and 1,000 unlike bodies for 5 s", "run bodies{k}.json --headless --seconds 5"),
     Row("`run`, 100 and 1,000 like crates for 5 s", "run crates{k}.json --headless --seconds 5"),
@@ -71,7 +74,8 @@ def hull_quads(k: int) -> Iterator[list[Point]]:
 
     def skin(u: float, v: float) -> Point:
         fullness = math.sin(math.pi * u) ** 0.6 if 0 < u < 1 else 0
-        return (12 * u - 6, 1 - 1.9 * math.sin(math.pi * v) ** 0.7 if v < 1 else 1, 1.8 * fullness * math.cos(math.pi * v))
+        depth = math.sin(math.pi * v) ** 0.7 if v < 1 else 0
+        return (12 * u - 6, 1 - 1.9 * depth, 1.8 * fullness * math.cos(math.pi * v))
 
     def bulb(u: float, v: float) -> Point:
         radius = 0.35 * math.sin(math.pi * u)
@@ -101,6 +105,30 @@ def write_obj(path: Path, k: int) -> None:
     with path.open("w") as file:
         for quad in hull_quads(k):
             file.write("".join("v %.6f %.6f %.6f\n" % point for point in quad) + "f -4 -3 -2 -1\n")
+
+
+def write_glb(path: Path, k: int) -> None:
+    corners = array.array("f", (x for a, b, c, d in hull_quads(k) for x in (*a, *b, *c, *a, *c, *d))).tobytes()
+    document = {
+        "asset": {"version": "2.0"},
+        "scene": 0,
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": len(corners) // 12}],
+        "bufferViews": [{"buffer": 0, "byteLength": len(corners)}],
+        "buffers": [{"byteLength": len(corners)}],
+    }
+    text = json.dumps(document).encode().ljust(1024)
+    header = struct.pack("<4s3I4s", b"glTF", 2, 28 + len(text) + len(corners), len(text), b"JSON")
+    with path.open("wb") as file:
+        file.writelines([header, text, struct.pack("<I4s", len(corners), b"BIN"), corners])
+
+
+def write_srtm(path: Path, raw: Path, side: int, raw_side: int) -> None:
+    with path.open("wb") as file, raw.open("rb") as heights:
+        for _ in range(side):
+            file.write(struct.pack(f">{side}h", *map(int, array.array("f", heights.read(4 * raw_side))[:side])))
 
 
 def write_ascii_grid(path: Path, raw: Path, side: int) -> None:
@@ -139,12 +167,14 @@ def make_input(program: str, path: Path, k: int) -> None:
     if path.suffix == ".farshore":
         land = f"--resolution {map_side(k)} --extent {5 * map_side(k)} --height 1500 --octaves 10 --ridged --seed 11"
         run([program, "terrain", "generate", str(path), *land.split()])
+    elif path.suffix == ".hgt":
+        write_srtm(path, made(f"map{k}.r32"), min(map_side(k), 3601), map_side(k))
     elif path.suffix == ".asc":
         write_ascii_grid(path, made(f"map{k}.r32"), map_side(k))
     elif path.stem.startswith("map"):
         run([program, "terrain", "convert", str(made(f"map{k}.farshore")), str(path)])
-    elif path.suffix in (".stl", ".obj"):
-        (write_stl if path.suffix == ".stl" else write_obj)(path, k)
+    elif path.suffix in (".stl", ".obj", ".glb"):
+        {".stl": write_stl, ".obj": write_obj, ".glb": write_glb}[path.suffix](path, k)
     elif path.stem.startswith("hull"):
         write_world(path, [{"name": "hull", "mesh": {"file": str(made(f"hull{k}.stl"))}, "mass": 9000}])
     elif path.stem.startswith(("bodies", "crates")):
@@ -153,7 +183,8 @@ def make_input(program: str, path: Path, k: int) -> None:
         angles = [0.15 * row / k for row in range(100 * k)]
         path.write_text("alpha cl cd\n" + "".join(f"{a:.4f} {0.1 * a:.5f} {0.01 + a * a / 1e4:.5f}\n" for a in angles))
     else:
-        boat = {"length": 10.4, "beam": 3.3, "draft": 2, "mass": 4600, "sails": {"main": 34, "jib": 28, "spinnaker": 90}}
+        sails = {"main": 34, "jib": 28, "spinnaker": 90}
+        boat = {"length": 10.4, "beam": 3.3, "draft": 2, "mass": 4600, "sails": sails}
         path.write_text(json.dumps({"format": "farshore.boat", "version": 1, **boat}))
 
 
@@ -180,7 +211,7 @@ def run(command: list[str]) -> Cost:
 def measure(program: str, row: Row, k: int) -> Cost:
     arguments = row.arguments(k)
     for argument in arguments:
-        if re.match(r"(map|hull|bodies|crates|foil|boat)\d*\.", argument) and not Path(argument).exists():
+        if re.match(r"(map|hull|bodies|crates|foil|boat|N\d+E)\d*\.", argument) and not Path(argument).exists():
             make_input(program, Path(argument), k)
     costs = [run([program, *arguments])]
     while len(costs) < 3 and costs[0].cpu_seconds < 0.3:
@@ -199,7 +230,8 @@ def main() -> None:
         folder: Path = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         os.chdir(folder)
-        print("| Work | Seconds | Of CPU | MB | Ten times the size: seconds | Of CPU | MB |\n|---|---|---|---|---|---|---|")
+        print("| Work | Seconds | Of CPU | MB | Ten times the size: seconds | Of CPU | MB |")
+        print("|---" * 7 + "|")
         for row in (row for row in ROWS if re.search(options.only, row.work)):
             costs = [measure(program, row, k) for k in row.scales()]
             cells = [f"{cost.seconds:.2f} | {cost.cpu_seconds:.2f} | {cost.megabytes:.0f}" for cost in costs]

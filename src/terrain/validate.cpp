@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "farshore/core/require.hpp"
 
@@ -70,7 +71,7 @@ void validate_heights(SampleRect rect, std::span<const float> heights) {
         for (std::size_t index = 0; index < run; ++index) {
             good += allowed(rest[index]) ? 1 : 0;
         }
-        if (good != run) {
+        if (std::cmp_not_equal(good, run)) {
             break;
         }
     }

@@ -225,10 +225,9 @@ TEST(Ocean, TheDefaultSeaLeavesNoCurrentUnderItsTroughs) {
     constexpr int side = 75;
     DVec3 mean(0);
     for (int index = 0; index < side * side; ++index) {
-        mean += surface.flow_at({index % side * patch / side, -4, index / side * patch / side}).velocity /
-                float{side * side};
+        const DVec2 place = DVec2(IVec2(index % side, index / side)) * (patch / side);
+        mean += surface.flow_at({place.x, -4, place.y}).velocity / float{side * side};
     }
-    // Stokes's drift there is 0.02 m/s, and Airy's flow by itself has a mean of -0.05.
     EXPECT_LT(glm::length(mean), 0.005);
 }
 

@@ -65,9 +65,9 @@ public:
         for (const Facet& facet : solid_.facets()) {
             const Facet placed{{sunk(facet.corners[0]), sunk(facet.corners[1]), sunk(facet.corners[2])}};
             const auto& [a, b, c] = placed.corners;
-            if (std::max(std::max(a.y, b.y), c.y) < 0) {
+            if (a.y < 0 && b.y < 0 && c.y < 0) {
                 (sums.*Add)(placed, facet.cap);
-            } else if (std::min(std::min(a.y, b.y), c.y) < 0) {
+            } else if (a.y < 0 || b.y < 0 || c.y < 0) {
                 clip(placed.corners, [](const DVec3& point) { return -point.y; }, wet);
                 for_each_facet(wet, [&](const Facet& part) { (sums.*Add)(part, facet.cap); });
             }
