@@ -108,21 +108,24 @@ def write_obj(path: Path, k: int) -> None:
 
 
 def write_glb(path: Path, k: int) -> None:
-    corners = array.array("f", (x for a, b, c, d in hull_quads(k) for x in (*a, *b, *c, *a, *c, *d))).tobytes()
+    # A child's peak memory is at least this script's, so the corners are never all held.
+    with path.open("wb") as file:
+        file.seek(28 + 1024)
+        size = sum(file.write(struct.pack("<18f", *a, *b, *c, *a, *c, *d)) for a, b, c, d in hull_quads(k))
     document = {
         "asset": {"version": "2.0"},
         "scene": 0,
         "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": len(corners) // 12}],
-        "bufferViews": [{"buffer": 0, "byteLength": len(corners)}],
-        "buffers": [{"byteLength": len(corners)}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": size // 12}],
+        "bufferViews": [{"buffer": 0, "byteLength": size}],
+        "buffers": [{"byteLength": size}],
     }
     text = json.dumps(document).encode().ljust(1024)
-    header = struct.pack("<4s3I4s", b"glTF", 2, 28 + len(text) + len(corners), len(text), b"JSON")
-    with path.open("wb") as file:
-        file.writelines([header, text, struct.pack("<I4s", len(corners), b"BIN"), corners])
+    header = struct.pack("<4s3I4s", b"glTF", 2, 28 + len(text) + size, len(text), b"JSON")
+    with path.open("r+b") as file:
+        file.writelines([header, text, struct.pack("<I4s", size, b"BIN")])
 
 
 def write_srtm(path: Path, raw: Path, side: int, raw_side: int) -> None:

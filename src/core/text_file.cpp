@@ -78,6 +78,10 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::array<std::string_view, 5> spaces{" ", "\t", "\n", "\r", "\xC2\xA0"};
+    const auto is_ink = [](char letter) { return letter > ' ' && letter <= '~'; };
+    if (!text.empty() && is_ink(text.front()) && is_ink(text.back())) {
+        return text;
+    }
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view space : spaces) {

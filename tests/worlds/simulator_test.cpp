@@ -30,6 +30,20 @@ std::string raft(const std::string& own, const std::string& world = "") {
            own + "}]" + world + "}";
 }
 
+TEST(WorldFile, OnlyBodiesOfOneShapeShareCells) {
+    const WorldDescription world = world_of(R"({"bodies": [
+        {"box": {"size": [2, 1, 4]}, "cells": 3}, {"box": {"size": [2, 1, 4]}, "cells": 3, "mass": 7},
+        {"box": {"size": [2, 1, 5]}, "cells": 3}, {"box": {"size": [2, 1, 4]}, "cells": 2},
+        {"hulls": [{"box": {"size": [2, 1, 4]}, "position": [9, 0, 0]}], "cells": 3}]})");
+    const auto hull = [&](int body) { return world.bodies.at(body).hulls.at(0); };
+    EXPECT_EQ(hull(0).cells().data(), hull(1).cells().data());
+    EXPECT_NEAR(hull(2).volume(), 10, 1e-4);
+    EXPECT_EQ(hull(3).cells().size(), 8);
+    EXPECT_NEAR(hull(4).centre().x, 9, 1e-4);
+    EXPECT_TRUE(fails_with([] { world_of(R"({"bodies": [{"sphere": {"radius": 1}, "friction": -1}, {}]})"); },
+                           {"bodies[0].friction"}));
+}
+
 TEST(Thrusters, LagToTheirLimitAndGiveNothingOutOfTheWater) {
     Tank tank(raft(R"(, "thrusters": [{"name": "wet", "position": [0, -0.7, 0], "max_force": 300, "lag": 0.5},
                                       {"name": "dry", "position": [0, 1, 0], "max_force": 300}])"));

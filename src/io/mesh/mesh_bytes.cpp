@@ -22,7 +22,7 @@ std::uint64_t word_at(std::string_view bytes, std::size_t offset) {
 }
 
 std::string_view take(std::string_view& text, std::string_view separators) {
-    const std::string_view part = text.substr(0, text.find_first_of(separators));
+    const std::string_view part(text.begin(), std::ranges::find_first_of(text, separators));
     text.remove_prefix(std::min(part.size() + 1, text.size()));
     return part;
 }
