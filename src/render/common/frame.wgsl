@@ -42,6 +42,13 @@ fn off_screen(pixel: vec2u) -> bool {
     return any(vec2f(pixel) >= frame.size);
 }
 
+// A software device gives each core one run of groups, and so one would get all the sky. This deals the rows out.
+fn dealt_pixel(id: vec3u) -> vec2u {
+    const prime_above_any_count = 4099u;
+    let rows = (u32(frame.size.y) + 7u) / 8u;
+    return vec2u(id.x, id.y / 8u * prime_above_any_count % rows * 8u + id.y % 8u);
+}
+
 fn uv_of(pixel: vec2u) -> vec2f {
     return (vec2f(pixel) + 0.5) / frame.size;
 }

@@ -23,17 +23,18 @@ fn ring_glow(offset: vec3f) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    if off_screen(id.xy) {
+    let pixel = dealt_pixel(id);
+    if off_screen(pixel) {
         return;
     }
-    let uv = uv_of(id.xy);
-    let depth = textureLoad(depth_map, id.xy, 0);
-    let random = pixel_noise(vec2f(id.xy));
+    let uv = uv_of(pixel);
+    let depth = textureLoad(depth_map, pixel, 0);
+    let random = pixel_noise(vec2f(pixel));
     var color: vec3f;
     if depth == 0.0 {
         color = background(normalize(ray_at(uv)), random);
     } else {
-        var surface = unpack_surface(textureLoad(surface_map, id.xy, 0));
+        var surface = unpack_surface(textureLoad(surface_map, pixel, 0));
         var open = vec2f(1.0);
         if frame.quality > low {
             // Between texels, so that four are averaged.
@@ -49,5 +50,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         let haze = haze_between(uv, offset);
         color = shade(surface, offset, random, open.y * cloud_shadow(offset)) * haze.a + haze.rgb;
     }
-    textureStore(result, id.xy, vec4f(finite(color), 1.0));
+    textureStore(result, pixel, vec4f(finite(color), 1.0));
 }

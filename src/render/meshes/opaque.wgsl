@@ -20,9 +20,13 @@ fn vertex(vertex: MeshVertex, @builtin(instance_index) instance: u32) -> Fragmen
         before = previous_placements[placement.previous - 1u];
     }
     let now = place(vertex, placement, frame.time);
-    let was = frame.previous_clip_from_offset * vec4f(place(vertex, before, frame.time - frame.delta_time).offset, 1.0);
-    let if_still = frame.previous_clip_from_offset * vec4f(now.offset, 1.0);
-    var motion = select(vec2f(0.0), uv_of_clip(was) - uv_of_clip(if_still), min(was.w, if_still.w) > frame.near);
+    var motion = vec2f(0.0);
+    // At low quality, swaying alone is not worth placing a vertex twice.
+    if placement.previous != 0u || frame.quality > low {
+        let was = frame.previous_clip_from_offset * vec4f(place(vertex, before, frame.time - frame.delta_time).offset, 1.0);
+        let if_still = frame.previous_clip_from_offset * vec4f(now.offset, 1.0);
+        motion = select(motion, uv_of_clip(was) - uv_of_clip(if_still), min(was.w, if_still.w) > frame.near);
+    }
     if placement.rides_camera > 0.0 {
         motion = vec2f(camera_rider);
     }

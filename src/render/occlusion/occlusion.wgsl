@@ -49,17 +49,18 @@ fn open_to_sun(offset: vec3f, normal: vec3f, random: f32) -> f32 {
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    if off_screen(id.xy) {
+    let pixel = dealt_pixel(id);
+    if off_screen(pixel) {
         return;
     }
-    let depth = textureLoad(depth_map, id.xy, 0);
+    let depth = textureLoad(depth_map, pixel, 0);
     var open = vec4f(1.0);
     if depth > 0.0 {
-        let offset = offset_at(uv_of(id.xy), depth);
-        let normal = unpack_normal(textureLoad(surface_map, id.xy, 0));
-        let random = pixel_noise(vec2f(id.xy));
-        open.r = open_to_sky(uv_of(id.xy), offset, normal, random);
+        let offset = offset_at(uv_of(pixel), depth);
+        let normal = unpack_normal(textureLoad(surface_map, pixel, 0));
+        let random = pixel_noise(vec2f(pixel));
+        open.r = open_to_sky(uv_of(pixel), offset, normal, random);
         open.g = open_to_sun(offset, normal, random);
     }
-    textureStore(result, id.xy, open);
+    textureStore(result, pixel, open);
 }

@@ -97,15 +97,16 @@ fn blend_layers(ground: Ground, offset: vec3f, paint: mat2x4f, beyond: f32) -> F
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    if off_screen(id.xy) {
+    let pixel = dealt_pixel(id);
+    if off_screen(pixel) {
         return;
     }
-    let drawn = textureLoad(chunk_map, id.xy, 0).x;
+    let drawn = textureLoad(chunk_map, pixel, 0).x;
     if drawn == 0u {
         return;
     }
     let chunk = chunks[drawn - 1u];
-    let offset = offset_at(uv_of(id.xy), textureLoad(depth_map, id.xy, 0));
+    let offset = offset_at(uv_of(pixel), textureLoad(depth_map, pixel, 0));
     let from_viewer = offset.xz / terrain.cell_size;
     let texel = texel_at(chunk, from_viewer);
     var shape = shape_at(chunk, texel, 1);
@@ -116,8 +117,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
 
     let normal = normalize(vec3f(-shape.x, 1.0, -shape.y));
-    let pixel = length(offset) * frame.pixel_angle;
-    let footprint = pixel * inverseSqrt(max(abs(dot(normal, normalize(offset))), 0.05));
+    let pixel_width = length(offset) * frame.pixel_angle;
+    let footprint = pixel_width * inverseSqrt(max(abs(dot(normal, normalize(offset))), 0.05));
     let ground = ground_at(offset, offset.y + terrain.camera_height, normal, clamp(shape.z, -0.6, 0.6), footprint);
     let sample = from_viewer + terrain.viewer_fraction + vec2f(terrain.viewer_sample);
     let outside = max(-sample, sample - vec2f(terrain.last_sample)) * terrain.cell_size;
@@ -129,5 +130,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if terrain.first_drawn.x < 0 {
         surface.color = mix(surface.color, vec3f(0.5, 0.45, 0.33), 0.3 * saturate(1.3 - abs(beyond) / footprint));
     }
-    textureStore(result, id.xy, pack_surface(surface));
+    textureStore(result, pixel, pack_surface(surface));
 }

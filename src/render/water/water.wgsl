@@ -200,15 +200,16 @@ fn from_below(uv: vec2f, offset: vec3f, grid: vec2f) -> vec3f {
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-    if off_screen(id.xy) {
+    let pixel = dealt_pixel(id);
+    if off_screen(pixel) {
         return;
     }
-    let uv = uv_of(id.xy);
-    let depth = textureLoad(depth_map, id.xy, 0);
-    let bits = textureLoad(grid_map, id.xy, 0).xy;
+    let uv = uv_of(pixel);
+    let depth = textureLoad(depth_map, pixel, 0);
+    let bits = textureLoad(grid_map, pixel, 0).xy;
     let grid = bitcast<vec2f>(bits);
     let offset = offset_at(uv, max(depth, 1e-7));
-    var color = textureLoad(lit, id.xy, 0);
+    var color = textureLoad(lit, pixel, 0);
     var submerged = dot(look.camera_plane, vec4f(offset_at(uv, 1.0), 1.0)) < 0.0;
     if bits.x != 0u {
         color.a = history_share;
@@ -217,12 +218,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         if submerged {
             color = vec4f(from_below(uv, offset, grid), color.a);
         } else {
-            color = vec4f(from_above(uv, offset, depth, grid, pixel_noise(vec2f(id.xy))), color.a);
+            color = vec4f(from_above(uv, offset, depth, grid, pixel_noise(vec2f(pixel))), color.a);
         }
     }
     if submerged {
         let sunk = select(max(sea.origin.y - offset.y, 0.0), 0.0, bits.x != 0u);
         color = vec4f(mix(murk(normalize(offset)), color.rgb * exp(-look.absorption * sunk), exp(-0.75 * look.absorption * length(offset))), color.a);
     }
-    textureStore(result, id.xy, vec4f(finite(color.rgb), color.a));
+    textureStore(result, pixel, vec4f(finite(color.rgb), color.a));
 }

@@ -67,12 +67,12 @@ WaterGeometry::WaterGeometry(gpu::Device& device)
 void WaterGeometry::choose_chunks(Frame& frame, const ShaderSea& sea) {
     const DrawList& scene = frame.scene;
     const double spacing = scene.water->look.spacing * by_quality(frame.quality, 2, 1, 1);
-    if (const int cells = by_quality(frame.quality, 8, max_cells, max_cells); std::exchange(cells_, cells) != cells) {
+    if (const int cells = by_quality(frame.quality, 4, max_cells, max_cells); std::exchange(cells_, cells) != cells) {
         indices_.write<std::uint16_t>(frame.device, grid_indices(cells));
     }
     const double view_distance = scene.environment.sky.value_or(Sky{}).view_distance;
     compute_water_lod(
-        {spacing, by_quality(frame.quality, 4, 4, 6), std::min(view_distance, spacing * (1 << 22)), cells_},
+        {spacing, by_quality(frame.quality, 6, 4, 6), std::min(view_distance, spacing * (1 << 22)), cells_},
         {scene.view.pose.position, scene.water->follow, frame.camera.frustum, sea.wave_reach()}, lod_);
     chunks_.clear();
     for (const auto& [corner, level] : std::span(lod_.chunks).first(std::min<int>(lod_.chunks.size(), max_chunks))) {
