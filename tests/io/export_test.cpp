@@ -137,6 +137,24 @@ TEST_F(Export, WeightsAndHolesLieBesideTheHeights) {
     EXPECT_EQ(read_elevation(folder / "b.r16").cell_size, DVec2(0.5));
 }
 
+TEST_F(Export, AMapWithoutHolesTakesAwayOnlyItsOwnOldOnes) {
+    const Terrain whole(flat_field(9, 9));
+    Terrain holed(flat_field(9, 9));
+    holed.set_holes({2, 3, 1, 1}, std::array<std::uint8_t, 1>{1});
+    const auto holes = folder / "a.holes.png";
+    export_terrain(folder / "a.png", holed);
+    EXPECT_TRUE(export_terrain(folder / "a.r16", whole).notes.at(0).ends_with("left as it is"));
+    export_terrain(folder / "a.png", whole, {.source = holes});
+    EXPECT_TRUE(std::filesystem::exists(holes));
+    EXPECT_TRUE(export_terrain(folder / "a.png", whole).notes.at(0).ends_with("removed"));
+    EXPECT_FALSE(std::filesystem::exists(holes));
+    EXPECT_TRUE(export_terrain(folder / "a.png", whole).notes.empty());
+
+    export_terrain(holes, whole);
+    EXPECT_TRUE(export_terrain(folder / "a.png", whole).notes.at(0).ends_with("left as it is"));
+    EXPECT_TRUE(std::filesystem::exists(holes));
+}
+
 TEST_F(Export, AMeshOpensElsewhereWithinItsError) {
     const Terrain terrain(TerrainSettings{.size = {300, 200}, .resolution = 65});
     expect_mesh_on_ground(terrain, folder / "a.glb", 0.5F);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <memory>
 #include <new>
 #include <utility>
@@ -43,13 +44,19 @@ void append_word(Bytes& bytes, std::uint32_t word) {
     }
 }
 
-void write_chunk(OutputFile& file, std::string_view type, const Bytes& contents) {
+std::string chunk_of(std::string_view type, const Bytes& contents) {
     Bytes chunk;
     append_word(chunk, contents.size());
     chunk.insert(chunk.end(), type.begin(), type.end());
     chunk.insert(chunk.end(), contents.begin(), contents.end());
     append_word(chunk, crc32_z(0, &chunk[4], chunk.size() - 4));
-    file.write(std::as_bytes(std::span(chunk)));
+    return {chunk.begin(), chunk.end()};
+}
+
+/// What follows the header: any title, and then zlib's own header in a chunk by itself, which other writers never make.
+std::string preamble_of(std::string_view title) {
+    const std::string text = std::string("Title") + '\0' + std::string(title);
+    return (title.empty() ? "" : chunk_of("tEXt", {text.begin(), text.end()})) + chunk_of("IDAT", {0x78, 0x01});
 }
 
 /// Each byte less the one above it. The costlier predictors gain little on ground.
@@ -95,15 +102,15 @@ Strip deflate_strip(Bytes bytes, bool last) {
     return strip;
 }
 
-void write_png(OutputFile& file, const Layout& layout, RowSource source, const Progress& progress) {
+void write_png(OutputFile& file, const Layout& layout, RowSource source, const Progress& progress,
+               std::string_view title = {}) {
     file.write("\x89PNG\r\n\x1A\n");
     Bytes header;
     append_word(header, layout.size.x);
     append_word(header, layout.size.y);
     const std::uint8_t grey_or_rgba = layout.channels == 1 ? 0 : 6;
     header.insert(header.end(), {layout.bits, grey_or_rgba, 0, 0, 0});
-    write_chunk(file, "IHDR", header);
-    write_chunk(file, "IDAT", {0x78, 0x01});  // zlib's header.
+    file.write(chunk_of("IHDR", header) + preamble_of(title));
 
     const int rows = layout.size.y;
     const auto strip_rows = static_cast<int>(strip_bytes / layout.row_bytes() + 1);
@@ -118,14 +125,13 @@ void write_png(OutputFile& file, const Layout& layout, RowSource source, const P
                 deflate_strip(filter_rows(layout, source, first + begin, first + end), first + end == rows);
         });
         for (const Strip& strip : strips) {
-            write_chunk(file, "IDAT", strip.deflated);
+            file.write(chunk_of("IDAT", strip.deflated));
             checksum = adler32_combine(checksum, strip.checksum, strip.length);
         }
     }
     Bytes trailer;
     append_word(trailer, checksum);
-    write_chunk(file, "IDAT", trailer);
-    write_chunk(file, "IEND", {});
+    file.write(chunk_of("IDAT", trailer) + chunk_of("IEND", {}));
 }
 
 }  // namespace
@@ -140,7 +146,8 @@ void write_grey_png(OutputFile& file, IVec2 size, std::span<const std::uint16_t>
     write_png(file, {size, 16, 1}, source, progress);
 }
 
-void write_planar_png(OutputFile& file, IVec2 size, std::span<const std::uint8_t> planes, const Progress& progress) {
+void write_planar_png(OutputFile& file, IVec2 size, std::span<const std::uint8_t> planes, const Progress& progress,
+                      std::string_view title) {
     const std::size_t channels = planes.size() / size.x / size.y;
     const auto source = [&](int row, std::uint8_t* bytes) {
         for (std::size_t channel = 0; channel < channels; ++channel) {
@@ -150,7 +157,19 @@ void write_planar_png(OutputFile& file, IVec2 size, std::span<const std::uint8_t
             }
         }
     };
-    write_png(file, {size, 8, static_cast<std::uint8_t>(channels)}, source, progress);
+    write_png(file, {size, 8, static_cast<std::uint8_t>(channels)}, source, progress, title);
+}
+
+bool is_own_png(const std::filesystem::path& path, std::string_view title) {
+    constexpr std::streamoff signature_and_header = 33;
+    std::error_code unreadable;
+    if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(path, unreadable))) {
+        return false;
+    }
+    const std::string ours = preamble_of(title);
+    std::string found(ours.size(), '\0');
+    std::ifstream(path, std::ios::binary).seekg(signature_and_header).read(found.data(), std::ssize(found));
+    return found == ours;
 }
 
 }  // namespace farshore

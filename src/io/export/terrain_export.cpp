@@ -74,6 +74,7 @@ public:
         const double weights_share = settings_.weights == WeightMaps::none ? 0 : 0.7;
         write_weights(progress.part(0, weights_share));
         const Progress main = progress.part(weights_share, 1);
+        bool without_holes = false;
         if (format == Format::native) {
             save_terrain(path_, terrain_, scatters, main);
             result_.files.push_back(path_);
@@ -82,9 +83,13 @@ public:
         } else {
             write_heights(format, main);
             write_holes();
+            without_holes = !terrain_.has_holes();
         }
         progress(1);
         std::ranges::for_each(files_, &OutputFile::commit);
+        if (without_holes) {
+            clear_old_holes();
+        }
         return std::move(result_);
     }
 
@@ -150,8 +155,25 @@ private:
             std::vector<std::uint8_t> mask(terrain_.heights().size());
             terrain_.data().holes.get(terrain_.samples(), mask);
             std::ranges::replace(mask, 1, 255);
-            write_planar_png(open(beside("holes.png")), size_, mask, {});
+            write_planar_png(open(beside("holes.png")), size_, mask, {}, holes_title());
         }
+    }
+
+    /// Maps that differ only in their ending share the name of their holes, so those say which they are for.
+    std::string holes_title() const { return "Holes of the Farshore " + path_.extension().string() + " of this name"; }
+
+    /// Removes the holes that an earlier export gave this same map, and points out any others.
+    void clear_old_holes() {
+        const fs::path holes = beside("holes.png");
+        std::error_code failed;
+        if (!fs::exists(holes, failed)) {
+            return;
+        }
+        const bool removed = is_own_png(holes, holes_title()) && !fs::equivalent(holes, settings_.source, failed) &&
+                             fs::remove(holes, failed);
+        result_.notes.push_back(
+            fmt::format("the terrain has no holes, so '{}' {}", holes.filename().string(),
+                        removed ? "of the earlier export was removed" : "is not of this map; it was left as it is"));
     }
 
     /// A plane for each layer, and blank ones up to a multiple of four. A sample's shades add up to just 255.
