@@ -103,6 +103,23 @@ TEST(Islands, ASavedCoastOpensAsItWasLeft) {
     EXPECT_EQ(coast_of(drowned.ground).ground.terrain.field.heights, drowned.ground.terrain.field.heights);
 }
 
+TEST(Islands, APaintedSurveyKeepsWhatItsPaintMeans) {
+    TerrainFile survey = strand([](double x) { return static_cast<float>(100 + std::max(x - 120, 0.0)); }).ground;
+    survey.terrain.field.cell_size = DVec2(10);
+    survey.terrain.layers = {{.name = "turf"},
+                             {.name = "pond", .pattern = LayerPattern::water, .height = {-infinity, 101}},
+                             {.name = "snow", .height = {150, infinity}}};
+    survey.terrain.paint.set({190, 5, 1, 1}, std::vector(1, Paint{0, 255}));
+    const TerrainFile ground = coast_of(survey).ground;
+    const Terrain terrain{TerrainData(ground.terrain)};
+    ASSERT_EQ(terrain.layers().size(), 3);
+    EXPECT_EQ(terrain.layers()[1].name, "pond");
+    EXPECT_FLOAT_EQ(terrain.layer_weights_at(terrain.sample_to_world({190, 5}))[1], 1);
+    EXPECT_EQ(terrain.layer_weights_at({0, 0})[1], 0);
+    EXPECT_NEAR(terrain.height(190, 5) - terrain.layers()[2].height.low, 160 - 150, 1e-3);
+    EXPECT_EQ(coast_of(ground).ground.notes, ground.notes);
+}
+
 TEST(Islands, ClosingWithUnsavedWorkAsksFirst) {
     Islands game(strand([](double) { return -12.0F; }));
     game.set_reef(1);

@@ -24,6 +24,12 @@ struct Island {
     float height;
 };
 
+void keep_off_beach(std::vector<ScatterSettings>& scatters, float beach) {
+    for (ScatterSettings& scatter : scatters) {
+        scatter.height.low = std::min(std::max(scatter.height.low, 0.9F * beach), scatter.height.high);
+    }
+}
+
 /// The landscape's own layers, with a beach that runs on under the water in place of a painted sea.
 void dress(TerrainFile& ground, Landscape landscape, float beach, std::uint64_t seed) {
     landscape.base = 0;
@@ -34,9 +40,25 @@ void dress(TerrainFile& ground, Landscape landscape, float beach, std::uint64_t 
     sand.color = {0.56F, 0.49F, 0.34F};
     sand.strength = 40;
     ground.scatters = landscape_scatters(layers, seed);
-    for (ScatterSettings& scatter : ground.scatters) {
-        scatter.height.low = std::max(scatter.height.low, 0.9F * beach);
+    keep_off_beach(ground.scatters, beach);
+}
+
+bool colours_a_sea(const TerrainLayer& layer) {
+    return layer.pattern == LayerPattern::water && layer.height.high > -Terrain::max_height;
+}
+
+/// Paint goes by the order of the layers, so they all stay. Their rules sink with the ground, and water now lies only
+/// where it is painted.
+void sink_rules(TerrainFile& ground, float level, float beach) {
+    const auto sunk = [level](Range heights) { return Range{heights.low - level, heights.high - level}; };
+    for (TerrainLayer& layer : ground.terrain.layers) {
+        layer.height =
+            layer.pattern == LayerPattern::water ? Range{-infinity, -2 * Terrain::max_height} : sunk(layer.height);
     }
+    for (ScatterSettings& scatter : ground.scatters) {
+        scatter.height = sunk(scatter.height);
+    }
+    keep_off_beach(ground.scatters, beach);
 }
 
 /// Woods on the hills and palms behind the beaches, in place of conifers.
@@ -175,7 +197,9 @@ Coast coast_of(TerrainFile survey) {
     const Landscape landscape = guess_landscape(field);
     const auto sunken = std::ranges::count_if(field.heights, [](float height) { return height < -sailing_depth; });
     const std::vector<TerrainLayer>& layers = survey.terrain.layers;
-    const bool has_flat_sea = std::ranges::find(layers, LayerPattern::water, &TerrainLayer::pattern) != layers.end();
+    const bool has_flat_sea = std::ranges::any_of(layers, colours_a_sea);
+    const bool painted = !survey.terrain.paint.empty();
+    const float beach = landscape.shore.value_or(2);
     const bool has_depths = !has_flat_sea && static_cast<std::size_t>(sunken) > field.heights.size() / 50;
     if (!has_depths) {
         float level = landscape.base;
@@ -190,6 +214,9 @@ Coast coast_of(TerrainFile survey) {
             height -= level;
         }
         shelve(field);
+        if (painted) {
+            sink_rules(survey, level, beach);
+        }
         survey.notes.push_back(fmt::format(
             "it has no depths, so its sea bed is made up: it shelves at 1 in {:g} to {:g} m. Do not navigate by it",
             1 / shelf_gradient, shelf_depth));
@@ -202,8 +229,8 @@ Coast coast_of(TerrainFile survey) {
     const auto is_beach = [](const TerrainLayer& layer) {
         return layer.pattern == LayerPattern::sand && layer.height.high > 0;
     };
-    if (!has_depths || (survey.terrain.paint.empty() && std::ranges::none_of(layers, is_beach))) {
-        dress(survey, landscape, landscape.shore.value_or(2), 0);
+    if (!painted && (!has_depths || std::ranges::none_of(layers, is_beach))) {
+        dress(survey, landscape, beach, 0);
     }
     return {std::move(survey), *anchorage};
 }
