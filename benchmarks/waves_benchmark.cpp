@@ -33,7 +33,7 @@ void fft_by_fftw(benchmark::State& state, int size) {
 
 void maps_by_farshore(benchmark::State& state) {
     const SpectralWaves waves;
-    const PatchMaps maps;
+    const ContestMaps maps;
     double time = 0;
     while (state.KeepRunning()) {
         maps.write(waves.modes_at(time += step));
@@ -45,7 +45,7 @@ void maps_by_farshore(benchmark::State& state) {
 void maps_by_fftw(benchmark::State& state) {
     SpectralWaves flat({.sea = {.significant_height = 0}});
     const auto transforms =
-        fftw_patch_maps(flat.modes_at(0), FftwPlanning::patient, fftw_is_faster_in_place(PatchMaps::size, 6));
+        fftw_patch_maps(flat.modes_at(0), FftwPlanning::patient, fftw_is_faster_in_place(ContestMaps::size, 6));
     while (state.KeepRunning()) {
         std::ranges::for_each(transforms, &FftwTransform::run);
     }

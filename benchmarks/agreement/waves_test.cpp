@@ -38,7 +38,7 @@ TEST(Waves, DenseTransformsAgreeWithFftw) {
 
 TEST(Waves, AllTwelveMapsAgreeWithFftw) {
     const SpectralModes modes = SpectralWaves().modes_at(1234.567);
-    const PatchMaps maps;
+    const ContestMaps maps;
     maps.write(modes);
     const auto transforms = fftw_patch_maps(modes, FftwPlanning::quick, false);
     for (int index = 0; index < 12; ++index) {

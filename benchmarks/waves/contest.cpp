@@ -75,13 +75,13 @@ bool fftw_is_faster_in_place(int size, int count) {
     return best_time(size, count, true) < best_time(size, count, false);
 }
 
-PatchMaps::PatchMaps() {
+ContestMaps::ContestMaps() {
     for (std::size_t index = 0; index < patches * quantities.size(); ++index) {
         maps_.emplace_back(std::size_t{size} * size);
     }
 }
 
-void PatchMaps::write(const SpectralModes& modes) const {
+void ContestMaps::write(const SpectralModes& modes) const {
     for (int patch = 0; patch < patches; ++patch) {
         std::array<PatchMap, quantities.size()> wanted;
         for (std::size_t index = 0; index < wanted.size(); ++index) {
@@ -93,11 +93,11 @@ void PatchMaps::write(const SpectralModes& modes) const {
 
 std::vector<FftwTransform> fftw_patch_maps(const SpectralModes& modes, FftwPlanning planning, bool in_place) {
     using Complex = std::complex<double>;
-    constexpr int size = PatchMaps::size;
+    constexpr int size = ContestMaps::size;
     constexpr Complex i(0, 1);
     constexpr double turn = 2 * std::numbers::pi;
     std::vector<FftwTransform> transforms;
-    for (int number = 0; number < PatchMaps::patches; ++number) {
+    for (int number = 0; number < ContestMaps::patches; ++number) {
         const WavePatch& patch = (*modes.patches)[number];
         const std::array spectra{transforms.emplace_back(size, planning, in_place).input(),
                                  transforms.emplace_back(size, planning, in_place).input()};

@@ -48,14 +48,14 @@ private:
 bool fftw_is_faster_in_place(int size, int count);
 
 /// Four quantities over each of the first three patches.
-class PatchMaps {
+class ContestMaps {
 public:
     static constexpr int patches = 3;
     static constexpr int size = 256;
     static constexpr std::array quantities{PatchQuantity::height, PatchQuantity::rise_rate, PatchQuantity::shift_x,
                                            PatchQuantity::shift_z};
 
-    PatchMaps();
+    ContestMaps();
 
     void write(const SpectralModes& modes) const;
     std::span<float> map(int patch, int quantity) const { return maps_[patch * quantities.size() + quantity].values(); }

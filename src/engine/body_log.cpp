@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "farshore/engine/attitude.hpp"
+#include "farshore/core/attitude.hpp"
 #include "farshore/engine/components.hpp"
 #include "farshore/engine/sea_components.hpp"
 #include "farshore/world/world.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "farshore/core/attitude.hpp"
 #include "farshore/engine/app.hpp"
-#include "farshore/engine/attitude.hpp"
 #include "farshore/engine/step_actions.hpp"
 #include "farshore/engine/world_file.hpp"
 #include "farshore/marine/navigator.hpp"

@@ -5,9 +5,9 @@
 #include <map>
 #include <mutex>
 
+#include "farshore/core/attitude.hpp"
 #include "farshore/core/shapes.hpp"
 #include "farshore/core/tasks.hpp"
-#include "farshore/engine/attitude.hpp"
 #include "farshore/io/mesh.hpp"
 #include "farshore/physics/floater.hpp"
 #include "worlds/reading.hpp"

@@ -1,5 +1,6 @@
 #include "farshore/marine/keelboat.hpp"
 
+#include "farshore/core/attitude.hpp"
 #include "farshore/core/require.hpp"
 #include "farshore/marine/ocean.hpp"
 #include "sailing/crew.hpp"
@@ -30,18 +31,17 @@ float bearing_of(Vec3 direction) {
 
 void read_instruments(BoatInstruments& dials, const BodyState& body, const Ocean& ocean, const FluidMedium& air,
                       Vec3 apparent) {
-    const Mat3 axes = glm::mat3_cast(body.pose.rotation);
+    const auto [heading, pitch, heel] = Attitude::of(body.pose.rotation);
     const Vec3 current(ocean.settings().current.x, 0, ocean.settings().current.y);
     const Vec3 velocity = body.velocity - current;
     const Vec3 wind = air.velocity_at({body.pose.position.x, 10, body.pose.position.z}) - current;
-    const float heading = bearing_of(-axes[2]);
     const float drift = wrapped(bearing_of(velocity) - heading);
     const float speed = glm::length(horizontal(velocity));
 
     dials.speed = std::abs(drift) > pi / 2 && speed > 0 ? -speed : speed;
-    dials.heading = heading < 0 ? heading + 2 * pi : heading;
-    dials.heel = std::atan2(-axes[0].y, axes[1].y);
-    dials.pitch = std::asin(std::clamp(-axes[2].y, -1.0F, 1.0F));
+    dials.heading = heading;
+    dials.heel = heel;
+    dials.pitch = pitch;
     dials.leeway = dials.speed > 0.01F ? drift : 0;
     dials.true_wind_speed = glm::length(horizontal(wind));
     dials.true_wind_angle = wrapped(bearing_of(-wind) - heading);

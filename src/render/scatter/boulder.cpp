@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "farshore/core/directions.hpp"
 #include "farshore/core/require.hpp"
 #include "farshore/render/foliage.hpp"
-#include "scatter/directions.hpp"
 
 namespace farshore {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "common/frame_bindings.hpp"
+#include "farshore/core/directions.hpp"
 #include "farshore/core/require.hpp"
-#include "scatter/directions.hpp"
 
 namespace farshore {
 

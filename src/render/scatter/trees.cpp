@@ -3,9 +3,9 @@
 #include <cmath>
 #include <optional>
 
+#include "farshore/core/directions.hpp"
 #include "farshore/core/require.hpp"
 #include "farshore/render/foliage.hpp"
-#include "scatter/directions.hpp"
 
 namespace farshore {
 namespace {

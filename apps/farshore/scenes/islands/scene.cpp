@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "farshore/engine/attitude.hpp"
+#include "farshore/core/attitude.hpp"
 #include "farshore/engine/engine.hpp"
 #include "scenes/sculpt/balls.hpp"
 #include "scenes/sculpt/document.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "farshore/engine/attitude.hpp"
+#include "farshore/core/attitude.hpp"
 #include "farshore/engine/engine.hpp"
 
 namespace farshore {

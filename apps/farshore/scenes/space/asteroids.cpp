@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "farshore/core/directions.hpp"
+
 namespace farshore::space {
 namespace {
 
@@ -11,13 +13,6 @@ constexpr double lane_radius = 60;
 constexpr float homeward_acceleration = 0.4F;
 
 }  // namespace
-
-Vec3 random_direction(Random& random) {
-    const float height = random.uniform(-1, 1);
-    const float angle = random.uniform(0, 2 * pi);
-    const float out = std::sqrt(1 - height * height);
-    return {out * std::cos(angle), height, out * std::sin(angle)};
-}
 
 AsteroidField::AsteroidField(std::uint64_t seed, std::size_t count) {
     Random random(hash(seed, count));

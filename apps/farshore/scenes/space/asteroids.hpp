@@ -8,9 +8,6 @@
 
 namespace farshore::space {
 
-/// Evenly spread over the unit sphere.
-Vec3 random_direction(Random& random);
-
 struct Rock : MovingSphere {
     Quat rotation = no_rotation;
     Vec3 spin{0};  ///< Radians a second.

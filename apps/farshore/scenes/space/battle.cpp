@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "farshore/core/directions.hpp"
+
 namespace farshore::space {
 namespace {
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "farshore/core/directions.hpp"
+
 namespace farshore::space {
 namespace {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "farshore/core/directions.hpp"
 #include "farshore/core/noise.hpp"
-#include "scenes/space/asteroids.hpp"
 #include "scenes/space/modelling.hpp"
 #include "scenes/space/models.hpp"
 
