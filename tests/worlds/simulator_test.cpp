@@ -167,6 +167,11 @@ TEST(WorldFile, AnErrorNamesItsPath) {
               "no other"},
              {R"({"boats": [{"design": {"length": 8, "mass": 1}}]})", "boats[0]", "mass"},
              {R"({"moorings": [{"body": "x", "anchor": [0, 0, 0]}]})", "moorings[0].body", "x"},
+             {R"({"bodies": [{"name": "x", "sphere": {"radius": 1}, "fixed": true}],
+                  "moorings": [{"body": "x", "anchor": [0, 0, 0]}]})",
+              "moorings[0].body", "not fixed"},
+             {R"({"bodies": [{"sphere": {"radius": 1}, "fixed": true, "thrusters": [{"name": "t"}]}]})",
+              "bodies[0].thrusters", "fixed"},
              {R"({"terrain": {"file": "none.tif"}})", "terrain.file", "none.tif"}}) {
         const std::string& file = text;
         EXPECT_TRUE(fails_with([&] { world_of(file); }, {"w.json", place, cause})) << text;

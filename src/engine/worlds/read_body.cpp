@@ -225,6 +225,11 @@ WorldBody read_body(const Json& object, Shipyard& yard) {
     }
     object.read_number("friction", body.body.friction, 0, 10);
     body.body.motion = object.find("fixed") && object.at("fixed").boolean() ? BodyMotion::fixed : BodyMotion::dynamic;
+    for (const std::string_view gear : {"thrusters", "rudders"}) {
+        if (body.body.motion == BodyMotion::fixed && !items_of(object, gear, max_parts).empty()) {
+            object.at(gear).refuse("left out, as the body is fixed");
+        }
+    }
     read_vector(object, "color", body.color, 0);
     read_vector(object, "drag", body.buoyancy.drag, 0);
     read_vector(object, "spin_drag", body.buoyancy.spin_drag, 0);

@@ -182,6 +182,9 @@ void read_mooring(const Json& object, std::vector<WorldBody>& bodies) {
     if (body == bodies.end()) {
         object.at("body").refuse("the name of one of the bodies");
     }
+    if (body->body.motion == BodyMotion::fixed) {
+        object.at("body").refuse("a body that is not fixed");
+    }
     Mooring mooring{.anchor = object.at("anchor").vector(-farthest_in_world, farthest_in_world)};
     read_vector(object, "fairlead", mooring.fairlead);
     const Pose& pose = body->body.pose;
