@@ -24,7 +24,7 @@ int main(int argc, char** argv) try {
     crate.add<Rigidbody>(BodySettings{.shape = BoxShape{size}, .density = 400});  // kg/m³
     crate.add<FloatingBody>();
 
-    app.world().create("Camera").add<OrbitCamera>(OrbitSettings{.start = {.bearing = 2, .pitch = radians(20)}});
+    app.world().create("Camera").add<OrbitCamera>(OrbitSettings{.start = {.bearing = -1, .pitch = radians(20)}});
     app.run();
 
     const float height = -sea.ocean.depth_at(crate.transform().position);
