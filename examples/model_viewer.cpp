@@ -29,7 +29,7 @@ int main(int argc, char** argv) try {
     // Whatever its size, it is shown 10 m across. A glTF model faces +Z, so the camera looks north.
     const float scale = 10 / std::max(glm::length(size), 1e-9F);
     model.transform() = {.position = -bounds.centre() * double{scale}, .scale = Vec3(scale)};
-    app.world().create("Camera").add<OrbitCamera>(OrbitSettings{.start = {.bearing = radians(-25), .distance = 11}});
+    app.world().create("Camera").add<OrbitCamera>(OrbitSettings{.start = {.bearing = radians(-25), .distance = 13}});
     app.ui().hints = {{"Right drag", "orbit"}, {"Wheel", "zoom"}};
     return app.run();
 } catch (const std::exception& error) {

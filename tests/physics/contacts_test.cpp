@@ -102,7 +102,8 @@ TEST(Contacts, ADropBeginsOnceAtItsClosedFormAndLastsThroughSleep) {
             Body ball(physics, {.shape = SphereShape{0.25F}, .pose = {{3, height + 0.25, -2}}});
             const Diary diary(ball);
             double time = 0;
-            for (; diary.text.empty() && time < 5; time += dt) {
+            while (diary.text.empty() && time < 5) {
+                time += dt;
                 physics.step(dt);
             }
             ASSERT_EQ(diary.text, "B");
@@ -226,7 +227,7 @@ TEST(Contacts, ComeInTheSameOrderAtAnyThreadCount) {
         std::vector<Connection> connections;
         std::vector<std::tuple<int, BodyId, float, double>> told;
         for (int index = 0; index < 300; ++index) {
-            const DVec3 place(index % 10 * 1.01 + index * 1e-3, 0.51 + static_cast<int>(index / 100) * 1.02,
+            const DVec3 place(index % 10 * 1.01 + index * 1e-3, 0.51 + std::floor(index / 100.0) * 1.02,
                               index / 10 % 10 * 1.01);
             const auto& signals =
                 balls.emplace_back(physics, BodySettings{.pose = {place}, .velocity = {0, -1, 0}}).contacts();

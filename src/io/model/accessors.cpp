@@ -16,12 +16,12 @@ namespace {
 constexpr std::size_t max_elements = 3 * max_mesh_triangles;
 constexpr double max_number = 1e9;
 
-enum ComponentType { i8 = 5120, u8, i16, u16, u32 = 5125, f32 };
+enum ComponentType { i8 = 5120, u8, i16, u16, i32, u32, f32 };
 
 int component_type(const Json& object) {
     const Json given = object.at("componentType");
     const auto type = static_cast<int>(given.integer(i8, f32));
-    if (type > u16 && type < u32) {
+    if (type == i32) {
         given.refuse("one of 5120 to 5123, 5125 and 5126");
     }
     return type;

@@ -6,17 +6,15 @@
 #include <array>
 #include <charconv>
 #include <cstring>
+#include <utility>
 
 #include "farshore/core/error.hpp"
-#include "farshore/io/mesh.hpp"
 #include "mesh/mesh_bytes.hpp"
 
 namespace farshore {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uint64_t max_image_bytes = std::uint64_t{1} << 30U;
 
 void spend(std::uint64_t& bytes_left, std::uint64_t bytes) {
     if (bytes > bytes_left) {
@@ -113,11 +111,7 @@ void read_numbers(const Json& object, std::string_view key, std::span<double> nu
 }
 
 GltfFile::GltfFile(InputFile& file)
-    : folder_(file.path().parent_path()),
-      bytes_(whole_mesh_file(file)),
-      root_(open_container()),
-      buffer_bytes_left_(max_mesh_file_bytes),
-      image_bytes_left_(max_image_bytes) {
+    : folder_(file.path().parent_path()), bytes_(whole_mesh_file(file)), root_(open_container()) {
     if (const Json version = root_.at("asset").at("version"); !version.text().starts_with("2")) {
         version.refuse("2.0");
     }

@@ -5,9 +5,12 @@
 #include <set>
 
 #include "farshore/core/json.hpp"
+#include "farshore/io/mesh.hpp"
 #include "input_file.hpp"
 
 namespace farshore {
+
+inline constexpr std::uint64_t max_image_bytes = std::uint64_t{1} << 30U;
 
 /// Empty if the object has no such key.
 std::vector<Json> list_in(const Json& object, std::string_view key);
@@ -52,8 +55,8 @@ private:
     std::map<std::string, std::vector<Json>> lists_;
     std::map<std::size_t, std::string_view> buffers_;
     std::deque<std::string> fetched_;
-    std::uint64_t buffer_bytes_left_;
-    std::uint64_t image_bytes_left_;
+    std::uint64_t buffer_bytes_left_ = max_mesh_file_bytes;
+    std::uint64_t image_bytes_left_ = max_image_bytes;
 };
 
 }  // namespace farshore

@@ -180,12 +180,13 @@ TextureHandle MaterialReader::image(const Json& reference) {
 
 std::vector<Material> MaterialReader::finish() {
     std::vector<const WaitingImage*> images;
+    images.reserve(images_.size());
     for (const auto& [index, waiting] : images_) {
         images.push_back(&waiting);
     }
     std::atomic<std::size_t> pixels = 0;
     const auto count = [&](std::size_t more) {
-        if ((pixels += more) > max_model_pixels) {
+        if (pixels.fetch_add(more) + more > max_model_pixels) {
             throw Error("a model's images may have up to {} pixels in all", max_model_pixels);
         }
     };

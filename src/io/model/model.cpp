@@ -26,7 +26,7 @@ void check_extensions(GltfFile& file) {
         const std::string name = extension.text();
         if (!is_read(name) && !name.starts_with("KHR_materials") && !name.starts_with("KHR_lights") &&
             name.find("texture") == std::string::npos) {
-            extension.refuse("left out: export the model without compression or instancing");
+            extension.refuse("one that Farshore reads; export the model without it, and without compression");
         }
     }
     for (const Json& extension : file.list("extensionsUsed")) {

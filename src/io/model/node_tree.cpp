@@ -25,7 +25,8 @@ glm::dmat4 read_local(const Json& entry, ModelNode& node) {
             node.scale[axis] = static_cast<float>(scale);
         }
         node.pose.rotation = Quat(glm::normalize(glm::quat_cast(axes)));
-        return glm::dmat4x4(glm::dmat4x3(matrix));
+        // Its last row is taken to be (0, 0, 0, 1).
+        return glm::dmat4x3(matrix);
     }
     Placed local;
     std::array<double, 4> rotation{0, 0, 0, 1};
