@@ -25,6 +25,12 @@ void validate(const DrawList& scene) {
     if (std::ranges::find(scene.terrains, nullptr, &TerrainDraw::terrain) != scene.terrains.end()) {
         throw Error("a terrain is drawn without its Terrain");
     }
+    if (std::ranges::any_of(scene.scatters, [](const ScatterDraw& draw) { return !draw.scatter || !draw.look; })) {
+        throw Error("a scatter is drawn without its Scatter or its look");
+    }
+    if (std::ranges::find(scene.dry_hulls, nullptr, &DryHull::interior) != scene.dry_hulls.end()) {
+        throw Error("a dry hull is drawn without its interior");
+    }
 }
 
 std::vector<const Material*> materials_of(const DrawList& scene) {
@@ -125,6 +131,7 @@ void Renderer::run_frame(const DrawList& scene, const gpu::Texture& target, bool
                 .index = state.frame_index,
                 .size = glm::max(IVec2(Vec2(output_size) * settings.render_scale + 0.5F), 1),
                 .output_size = output_size};
+    state.assets.drop_unused();
     if (shown && state.frame_index == 0) {
         state.assets.compile(materials_of(scene));
     }
@@ -149,7 +156,6 @@ void Renderer::run_frame(const DrawList& scene, const gpu::Texture& target, bool
     state.graph.execute(state.device, state.commands, state.timer);
     state.commands.submit();
     state.timer.after_submit();
-    state.assets.drop_unused();
 }
 
 void Renderer::render(const DrawList& scene, IVec2 size) {

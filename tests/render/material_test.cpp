@@ -136,6 +136,17 @@ TEST_F(Drawn, ANormalMapsRedIsRightAndItsGreenIsUp) {
     EXPECT_TRUE(is_near(shoot().over(right).light, Vec3(1), 0.05F));
 }
 
+TEST_F(Drawn, AnImageAtTheAddressOfAnOldOneIsNotTakenForIt) {
+    Material& card = add_card(chalk);
+    scene.environment.hemisphere = {Vec3(1), Vec3(1)};
+    Image place;
+    for (const Vec3 color : {Vec3(1, 0, 0), Vec3(0, 1, 0)}) {
+        place = {1, 1, {Pixel(Vec4(color, 1) * 255.0F)}};
+        card.color_map = TextureHandle(&place, [](const Image*) {});
+        EXPECT_TRUE(is_near(shoot().middle().light, glm::max(color, 0.04F), 0.05F));
+    }
+}
+
 TEST_F(Drawn, ANormalScaleMultipliesTheTilt) {
     Material& card = add_card(chalk);
     card.normal_map = make_texture({1, 1, {Pixel(204, 128, 230, 255)}});

@@ -223,6 +223,8 @@ TEST_F(Drawn, WhatCannotBeDrawnIsRefusedByName) {
     EXPECT_TRUE(refuses([&] { scene.environment.sun.direction = Vec3(0); }, {"sun's direction"}));
     EXPECT_TRUE(refuses([&] { scene.meshes.emplace_back(); }, {"mesh"}));
     EXPECT_TRUE(refuses([&] { scene.terrains.emplace_back(); }, {"terrain"}));
+    EXPECT_TRUE(refuses([&] { scene.scatters.emplace_back(); }, {"scatter"}));
+    EXPECT_TRUE(refuses([&] { scene.dry_hulls.emplace_back(); }, {"hull"}));
     EXPECT_TRUE(fails_with([&] { shoot({0, 4}); }, {"0x4", "from 1"}));
 }
 

@@ -51,11 +51,11 @@ public:
     /// Makes the pipelines that these lack, all at once.
     void compile(std::span<const Material* const> materials);
 
-    /// Frees the copies of assets that have no handle left.
+    /// Frees the copies of assets that have no handle left. A frame begins with it, as a new asset may have the address
+    /// of an old one.
     void drop_unused();
 
 private:
-    /// The weak handle also keeps the address from being given to another asset.
     template <class Copy>
     struct Cached {
         std::weak_ptr<const void> source;

@@ -21,7 +21,7 @@ struct Thinning {
     Thinning(const ScatterDraw& draw, Quality quality)
         : most((draw.look->thins ? by_quality(quality, 0.16F, 0.7F, 1.0F) : 1) + shrink_band),
           steepness(draw.look->thins ? 2 : 5),
-          radius(draw.scatter->settings().radius * by_quality(quality, 0.5F, 0.8F, 1.0F)) {}
+          radius(std::max(draw.scatter->settings().radius, 1e-6F) * by_quality(quality, 0.5F, 0.8F, 1.0F)) {}
 
     float share_at(float distance) const { return most * std::clamp(steepness * (1 - distance / radius), 0.0F, 1.0F); }
 
