@@ -37,6 +37,8 @@ TEST(WorldFile, OnlyBodiesOfOneShapeShareCells) {
         {"hulls": [{"box": {"size": [2, 1, 4]}, "position": [9, 0, 0]}], "cells": 3}]})");
     const auto hull = [&](int body) { return world.bodies.at(body).hulls.at(0); };
     EXPECT_EQ(hull(0).cells().data(), hull(1).cells().data());
+    EXPECT_EQ(world.bodies[0].mesh, world.bodies[1].mesh);
+    EXPECT_NEAR(world.bodies[4].mesh->radius, glm::length(Vec3(10, 0.5F, 2)), 1e-4);
     EXPECT_NEAR(hull(2).volume(), 10, 1e-4);
     EXPECT_EQ(hull(3).cells().size(), 8);
     EXPECT_NEAR(hull(4).centre().x, 9, 1e-4);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <map>
+
 #include "farshore/core/attitude.hpp"
 #include "farshore/engine/app.hpp"
 #include "farshore/engine/step_actions.hpp"
@@ -79,6 +82,7 @@ private:
     App& app_;
     WorldDescription description_;
     std::vector<Member> members_;
+    std::map<std::array<float, 3>, MaterialHandle> paints_;  ///< By colour, so that like bodies are drawn together.
     StepAction<std::size_t, std::size_t, double> order_;
     Connection stepping_;
 };

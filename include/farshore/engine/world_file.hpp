@@ -10,6 +10,7 @@
 #include "farshore/marine/vessel.hpp"
 #include "farshore/marine/wind.hpp"
 #include "farshore/physics/body.hpp"
+#include "farshore/render/material.hpp"
 #include "farshore/terrain/terrain_file.hpp"
 
 /// A world as plain data. docs/worlds.md gives the file's keys.
@@ -28,7 +29,7 @@ struct WorldBody {
     BuoyancySettings buoyancy;
     VesselSettings vessel;
     bool windage_is_estimate = true;  ///< It is then of the whole body, and shrinks as that sinks.
-    MeshData mesh;
+    MeshHandle mesh;                  ///< Bodies of one shape share it. With none, it is not drawn.
     Vec3 color{0.8F, 0.25F, 0.03F};
 };
 

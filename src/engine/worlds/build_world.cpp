@@ -90,8 +90,10 @@ void Simulator::add_body(const WorldBody& body) {
     const Entity entity = app_.world().create(body.name, {body.body.pose.position, body.body.pose.rotation});
     Member& member = members_.emplace_back(entity);
     entity.add<Rigidbody>(body.body);
-    if (app_.will_draw()) {
-        entity.add<MeshRenderer>({make_mesh(body.mesh), make_material({.color = body.color, .roughness = 0.4F})});
+    if (app_.will_draw() && body.mesh) {
+        MaterialHandle& paint = paints_[{body.color.r, body.color.g, body.color.b}];
+        paint = paint ? paint : make_material({.color = body.color, .roughness = 0.4F});
+        entity.add<MeshRenderer>({body.mesh, paint});
     }
     if (body.body.motion == BodyMotion::dynamic && description_.sea) {
         entity.add<FloatingBody>(Buoyancy(body.hulls, body.buoyancy));

@@ -20,12 +20,12 @@ constexpr double greatest_size = 5000;
 constexpr std::size_t max_parts = 64;
 
 struct Hull {
-    MeshData mesh;
+    MeshHandle mesh;
     Voxels cells;
     std::optional<CollisionShape> exact_shape{};
 };
 
-/// Makes each distinct hull once, for any thread, so that bodies of one shape share their cells.
+/// Makes each distinct hull once, for any thread, so that bodies of one shape share their cells and their mesh.
 class Shipyard {
 public:
     explicit Shipyard(std::filesystem::path files) : folder(std::move(files)) {}
@@ -62,8 +62,8 @@ Hull placed(Hull hull, int axis, Vec3 position) {
         cell = {position + turn * cell.centre, glm::abs(turn * cell.size), cell.volume};
     }
     MeshData mesh;
-    mesh.append(hull.mesh, {position, turn});
-    return {std::move(mesh), Voxels(std::move(cells))};
+    mesh.append(hull.mesh->data, {position, turn});
+    return {make_mesh(std::move(mesh)), Voxels(std::move(cells))};
 }
 
 const Hull& read_hull(const Json& object, Shipyard& yard, const VoxelizeOptions& cells, Vec3 position) {
@@ -76,9 +76,9 @@ const Hull& read_hull(const Json& object, Shipyard& yard, const VoxelizeOptions&
         return static_cast<float>(shape.at(key).number(least_size, greatest_size));
     };
     const auto exact = [&](MeshData mesh, const CollisionShape& solid) {
-        return Hull{std::move(mesh), voxelize(solid, cells), solid};
+        return Hull{make_mesh(std::move(mesh)), voxelize(solid, cells), solid};
     };
-    const auto faceted = [&](const MeshData& mesh) { return Hull{mesh, voxelize(mesh, cells)}; };
+    const auto faceted = [&](const MeshData& mesh) { return Hull{make_mesh(mesh), voxelize(mesh, cells)}; };
     const auto shared = [&](const std::string& details, int axis, FunctionRef<Hull()> make) {
         const std::string key = fmt::format("{} {} {} {} {} {} {}", *kind, cells.cells_per_axis, axis, position.x,
                                             position.y, position.z, details);
@@ -117,15 +117,27 @@ const Hull& read_hull(const Json& object, Shipyard& yard, const VoxelizeOptions&
     });
 }
 
+MeshHandle joined(std::span<const MeshHandle> meshes) {
+    if (meshes.size() == 1) {
+        return meshes.front();
+    }
+    MeshData whole;
+    for (const MeshHandle& mesh : meshes) {
+        whole.append(mesh->data);
+    }
+    return make_mesh(std::move(whole));
+}
+
 void read_hulls(const Json& object, Shipyard& yard, WorldBody& body) {
     VoxelizeOptions cells;
     if (const auto count = object.find("cells")) {
         cells.cells_per_axis = static_cast<int>(count->integer(1, 100));
     }
     std::optional<CollisionShape> exact_shape;
+    std::vector<MeshHandle> meshes;
     const auto add = [&](const Hull& hull) {
         exact_shape = body.hulls.empty() ? hull.exact_shape : std::nullopt;
-        body.mesh.append(hull.mesh);
+        meshes.push_back(hull.mesh);
         body.hulls.push_back(hull.cells);
     };
     if (one_of(object, {"hulls", "sphere", "box", "capsule", "cylinder", "mesh"}) != "hulls") {
@@ -140,8 +152,9 @@ void read_hulls(const Json& object, Shipyard& yard, WorldBody& body) {
     if (body.hulls.empty()) {
         object.at("hulls").refuse("a list of at least one hull");
     }
+    body.mesh = joined(meshes);
     ConvexHullShape wrapping;
-    for (const Vertex& vertex : exact_shape ? std::span<const Vertex>() : body.mesh.vertices) {
+    for (const Vertex& vertex : exact_shape ? std::span<const Vertex>() : body.mesh->data.vertices) {
         wrapping.points.push_back(vertex.position);
     }
     body.body.shape = exact_shape.value_or(wrapping);
