@@ -15,7 +15,7 @@ constexpr Vec3 bark{0.055F, 0.038F, 0.026F};
 constexpr Vec3 shaded_needles{0.012F, 0.028F, 0.012F};
 constexpr Vec3 young_needles{0.062F, 0.118F, 0.036F};
 constexpr Vec3 shaded_leaves{0.016F, 0.042F, 0.012F};
-constexpr Vec3 young_leaves{0.085F, 0.165F, 0.03F};
+constexpr Vec3 young_leaves{0.08F, 0.145F, 0.03F};
 
 class Tree {
 public:
@@ -162,16 +162,16 @@ class Broadleaf : public Tree {
 public:
     explicit Broadleaf(const BroadleafSettings& settings) {
         constexpr int lobes = 9;
-        constexpr Vec3 middle{0, 0.56F, 0};
+        constexpr Vec3 middle{0, 0.5F, 0};
         add_cone(0.035F, -0.06F, 0.75F, bark, 4);
-        add_cone(0.3F, 0.36F, 0.85F, shaded_leaves, 5);
+        add_cone(0.3F, 0.27F, 0.85F, shaded_leaves, 5);
         const float size = 1.75F / std::sqrt(static_cast<float>(settings.leaves));
         for (int leaf = 0; leaf < settings.leaves; ++leaf) {
             const int lobe = leaf % lobes;
             const float out = std::sqrt(static_cast<float>(lobe) / (lobes - 1));
             Random shape(hash(settings.seed, lobe));
             const Vec3 heart = middle + level_direction(lobe * golden_angle) * (0.31F * out) +
-                               up * (0.22F - 0.32F * out * out + shape.uniform(-0.05F, 0.05F));
+                               up * (0.28F - 0.4F * out * out + shape.uniform(-0.05F, 0.05F));
             Random random(hash(settings.seed, lobe, leaf));
             const Vec3 outward = glm::normalize(random_direction(random) + 1.6F * (heart - middle) + 0.25F * up);
             const Vec3 centre = heart + outward * (random.uniform(0.16F, 0.23F) - 0.3F * size);

@@ -65,14 +65,14 @@ void sink_rules(TerrainFile& ground, float level, float beach) {
 void plant_tropics(std::vector<ScatterSettings>& scatters, std::uint64_t seed) {
     std::erase_if(scatters, [](const ScatterSettings& scatter) { return scatter.name.ends_with("trees"); });
     scatters.push_back({.name = "broadleaf trees",
-                        .density = 0.016F,
+                        .density = 0.02F,
                         .layers = {"forest", "grass"},
                         .slope = {0, radians(42)},
-                        .height = {6, infinity},
-                        .scale = {0.65F, 1.35F},
+                        .height = {5, 68},
+                        .scale = {0.55F, 1.2F},
                         .seed = seed + 2,
                         .radius = 1000,
-                        .cover = 0.62F,
+                        .cover = 0.68F,
                         .patch_size = 70});
     scatters.push_back({.name = "palms",
                         .density = 0.014F,
@@ -81,7 +81,7 @@ void plant_tropics(std::vector<ScatterSettings>& scatters, std::uint64_t seed) {
                         .scale = {0.8F, 1.45F},
                         .seed = seed + 3,
                         .radius = 800,
-                        .cover = 0.45F,
+                        .cover = 0.6F,
                         .patch_size = 35});
 }
 

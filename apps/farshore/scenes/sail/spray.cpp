@@ -80,15 +80,15 @@ void Spray::tear_crests(float dt) {
         if (water.height > 0.5F && glm::dot(water.normal, glm::normalize(wind_)) > 0.2F) {
             constexpr float drag = 1.5F;
             particles_.emit({.look = {.position = {spot.x, water.height, spot.y},
-                                      .radius = 0.5F,
+                                      .radius = 0.9F,
                                       .light = white,
-                                      .opacity = 0.45F,
+                                      .opacity = 0.7F,
                                       .shape = ParticleShape::spray,
                                       .variety = random_.uniform()},
                              .velocity = 0.2F * wind_ + up * random_.uniform(1, 3),
                              .lifetime = random_.uniform(0.7F, 1.3F),
                              .drag = drag,
-                             .growth = 3.5F,
+                             .growth = 2.5F,
                              .streak = 0.25F,
                              .pull = 0.2F * fall + 0.7F * wind_ * drag});
         }
