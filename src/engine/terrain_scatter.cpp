@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "farshore/engine/terrain_components.hpp"
 #include "farshore/render/foliage.hpp"
@@ -45,7 +46,8 @@ ScatterLook rock_look(const Terrain& terrain) {
             .far_mesh = make_mesh(boulder_mesh(0.95F, 2)),
             .far_distance = 70,
             .casts_shadow = true,
-            .thins = false};
+            .thins = false,
+            .shadow_mesh = make_mesh(boulder_mesh(0.95F, 1))};
 }
 
 ScatterLook tree_look(TreeKind kind) {
@@ -53,22 +55,24 @@ ScatterLook tree_look(TreeKind kind) {
         make_foliage_material({.wind = {.strength = 0.12F, .frequency = 0.5F, .height = 10}, .ground_tint = 0.6F});
     leaves->translucency = 0.35F;
     leaves->roughness = 1;
-    const auto shape = [kind](bool near) {
+    // From near, to far, to the shadow's.
+    const auto shape = [kind](std::size_t level) {
         switch (kind) {
             case TreeKind::broadleaf:
-                return broadleaf_mesh({.leaves = near ? 1400 : 63});
+                return make_mesh(broadleaf_mesh({.leaves = std::array{1400, 54, 18}[level]}));
             case TreeKind::palm:
-                return near ? palm_mesh({}) : palm_mesh({.fronds = 16, .leaflets = 0});
+                return make_mesh(palm_mesh({.fronds = std::array{22, 16, 7}[level], .leaflets = level == 0 ? 16 : 0}));
             default:
-                return near ? conifer_mesh({}) : conifer_mesh({.boughs = 54, .sprays = 0});
+                return make_mesh(conifer_mesh({.boughs = std::array{90, 48, 10}[level], .sprays = level == 0 ? 9 : 0}));
         }
     };
-    return {.mesh = make_mesh(shape(true)),
+    return {.mesh = shape(0),
             .material = leaves,
-            .far_mesh = make_mesh(shape(false)),
+            .far_mesh = shape(1),
             .far_distance = 130,
             .casts_shadow = true,
-            .thins = false};
+            .thins = false,
+            .shadow_mesh = shape(2)};
 }
 
 TerrainScatter::TerrainScatter(Entity entity, const ScatterSettings& settings)

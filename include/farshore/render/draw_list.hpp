@@ -54,6 +54,7 @@ struct ScatterLook {
     bool casts_shadow = false;
     /// Whether lower qualities may leave some out, as of grass. Otherwise all stay until near the radius.
     bool thins = true;
+    MeshHandle shadow_mesh{};  ///< Optional, and plainer still; it casts the shadows that are too coarse to show more.
 };
 
 struct ScatterDraw {

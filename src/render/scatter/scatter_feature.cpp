@@ -13,8 +13,9 @@ namespace {
 
 // The most rows of groups in a dispatch.
 constexpr std::size_t max_tiles = 65535;
-// A caster narrower than this share of a cascade's side is lost in the filter.
-constexpr float least_caster = 1.0F / 1000;
+// Radii, in a cascade's texels: a caster is lost in the filter, or else only its outline shows.
+constexpr float least_caster = 0.75F;
+constexpr float least_detailed_caster = 60;
 
 /// Which of a scatter's instances are drawn at a distance.
 struct Thinning {
@@ -124,8 +125,11 @@ private:
         add(frame.camera, look.mesh, {0, split});
         add(frame.camera, far_mesh, {split, endless});
         for (const DrawView& cascade : look.casts_shadow ? frame.cascades : std::span<const DrawView>()) {
-            if (radius * glm::length(Vec3(glm::transpose(cascade.clip_from_offset)[0])) > least_caster) {
-                add(cascade, far_mesh, {0, endless});
+            const float texels =
+                0.5F * radius * cascade.size.x * glm::length(Vec3(glm::transpose(cascade.clip_from_offset)[0]));
+            if (texels > least_caster) {
+                add(cascade, look.shadow_mesh && texels < least_detailed_caster ? look.shadow_mesh : far_mesh,
+                    {0, endless});
             }
         }
     }

@@ -58,7 +58,9 @@ private:
 
 class Spruce : public Tree {
 public:
-    explicit Spruce(const ConiferSettings& settings) : sprays_(settings.sprays) {
+    explicit Spruce(const ConiferSettings& settings)
+        : sprays_(settings.sprays),
+          plain_width_(std::min(2.65F / std::sqrt(static_cast<float>(settings.boughs)), 0.9F)) {
         add_cone(0.016F, -0.06F, 0.9F, bark, sprays_ > 0 ? 6 : 3);
         // The dense heart of the crown, so that the sky shows only through its fringe.
         add_cone(0.075F, 0.17F, 1, shaded_needles, 5);
@@ -85,7 +87,7 @@ private:
         const int pairs = sprays_ == 0 ? 0 : std::max(static_cast<int>(std::lround(sprays_ * length / 0.22F)), 2);
         for (const float side : {-1.0F, 1.0F}) {
             const Corner middle = spine(0.62F);
-            const float width = pairs == 0 ? 0.36F : 0.1F;
+            const float width = pairs == 0 ? plain_width_ : 0.1F;
             add_triangle({spine(0),
                           {middle.position + (across * side - 0.6F * up) * (width * length), middle.color * 1.3F},
                           spine(1)});
@@ -102,6 +104,7 @@ private:
     }
 
     int sprays_;
+    float plain_width_;  ///< Of a bough with no sprays. Fewer are wider.
 };
 
 class Palm : public Tree {

@@ -63,5 +63,5 @@ fn background(direction: vec3f, random: f32) -> vec3f {
     }
     const sun_radius = 0.0075;
     let disc = saturate((sun_radius - length(direction - frame.sun_direction)) / frame.pixel_angle + 0.5);
-    return with_clouds(clear_sky(direction) + disc * sunlight_at(0.0) * 60.0, direction, random, frame.pixel_angle);
+    return with_clouds(clear_sky(direction) + disc * sunlight_at(0.0) * 60.0 * smoothstep(0.7, 0.2, overcast()), direction, random, frame.pixel_angle);
 }
