@@ -59,7 +59,7 @@ ScatterLook tree_look(TreeKind kind) {
     const auto shape = [kind](std::size_t level) {
         switch (kind) {
             case TreeKind::broadleaf:
-                return make_mesh(broadleaf_mesh({.leaves = std::array{1400, 54, 18}[level]}));
+                return make_mesh(broadleaf_mesh({.leaves = std::array{600, 63, 18}[level]}));
             case TreeKind::palm:
                 return make_mesh(palm_mesh({.fronds = std::array{22, 16, 7}[level], .leaflets = level == 0 ? 16 : 0}));
             default:
@@ -69,7 +69,7 @@ ScatterLook tree_look(TreeKind kind) {
     return {.mesh = shape(0),
             .material = leaves,
             .far_mesh = shape(1),
-            .far_distance = 130,
+            .far_distance = kind == TreeKind::broadleaf ? 270.0F : 130.0F,
             .casts_shadow = true,
             .thins = false,
             .shadow_mesh = shape(2)};

@@ -30,6 +30,17 @@ std::string raft(const std::string& own, const std::string& world = "") {
            own + "}]" + world + "}";
 }
 
+TEST(WorldFile, AFixedBodyOfSeveralHullsIsOpenBetweenThem) {
+    for (const auto& [x, rests_at] : {std::pair("0", 0.0), std::pair("3", 2.5)}) {
+        Tank tank(std::string(R"({"bodies": [
+            {"fixed": true, "hulls": [{"box": {"size": [2, 4, 2]}, "position": [-3, 0, 0]},
+                                      {"box": {"size": [2, 4, 2]}, "position": [3, 0, 0]}], "cells": 2},
+            {"name": "a", "sphere": {"radius": 0.5}, "density": 512.5, "position": [)") +
+                  x + ", 3, 0]}]}");
+        EXPECT_NEAR(tank.after(20).position.y, rests_at, 0.05);
+    }
+}
+
 TEST(WorldFile, OnlyBodiesOfOneShapeShareCells) {
     const WorldDescription world = world_of(R"({"bodies": [
         {"box": {"size": [2, 1, 4]}, "cells": 3}, {"box": {"size": [2, 1, 4]}, "cells": 3, "mass": 7},

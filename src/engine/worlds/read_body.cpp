@@ -215,6 +215,13 @@ Voxels joined(std::span<const Voxels> hulls) {
     return Voxels(std::move(cells));
 }
 
+/// A file's triangles may be wound either way.
+MeshShape both_faces_of(const MeshData& mesh) {
+    MeshShape shape{mesh};
+    shape.mesh.indices.insert(shape.mesh.indices.end(), mesh.indices.rbegin(), mesh.indices.rend());
+    return shape;
+}
+
 WorldBody read_body(const Json& object, Shipyard& yard) {
     object.allow_keys({"name",      "sphere",        "box",      "capsule",        "cylinder", "mesh",     "hulls",
                        "cells",     "density",       "mass",     "centre_of_mass", "inertia",  "position", "heading",
@@ -238,6 +245,9 @@ WorldBody read_body(const Json& object, Shipyard& yard) {
     }
     object.read_number("friction", body.body.friction, 0, 10);
     body.body.motion = object.find("fixed") && object.at("fixed").boolean() ? BodyMotion::fixed : BodyMotion::dynamic;
+    if (body.body.motion == BodyMotion::fixed && std::holds_alternative<ConvexHullShape>(body.body.shape)) {
+        body.body.shape = both_faces_of(body.mesh->data);
+    }
     for (const std::string_view gear : {"thrusters", "rudders"}) {
         if (body.body.motion == BodyMotion::fixed && !items_of(object, gear, max_parts).empty()) {
             object.at(gear).refuse("left out, as the body is fixed");
