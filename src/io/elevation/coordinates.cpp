@@ -9,6 +9,8 @@
 #include <memory>
 #include <numbers>
 
+#include "farshore/core/error.hpp"
+
 namespace farshore {
 namespace {
 
@@ -132,6 +134,11 @@ GroundFrame ground_frame(const Raster& raster, double relief) {
     OGRSpatialReference crs;
     crs.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
     if (crs.importFromWkt(raster.georeference->crs_wkt.c_str()) == OGRERR_NONE) {
+        // Without its database, GDAL takes a map's code for a plain local grid, and so a world map's cells for metres.
+        if (crs.IsLocal() != 0 && OGRSpatialReference().importFromEPSG(4326) != OGRERR_NONE) {
+            throw Error(
+                "its coordinate system cannot be looked up, as PROJ has no proj.db; set PROJ_DATA to its folder");
+        }
         GroundFrame frame = crs.IsGeographic() != 0 ? geographic_frame(grid, crs) : projected_frame(grid, crs);
         if (crs.IsVertical() != 0) {
             frame.height_unit = crs.GetTargetLinearUnits("VERT_CS", static_cast<const char**>(nullptr));
