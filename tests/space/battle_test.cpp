@@ -149,6 +149,12 @@ TEST(Program, AutoplayReachesWaveThreeInThreeMinutes) {
     EXPECT_GT(stats.at("shots"), stats.at("hits"));
 }
 
+TEST(Battle, AutoplayClearsAWaveAtTheLongestStep) {
+    Game game({.headless = true, .step = 0.25}, {.autoplay = true});
+    play(game.app, 180, {}, 4);
+    EXPECT_GE(game.battle.totals.wave, 3);
+}
+
 TEST(Battle, DrawingItChangesNothingAndAFightAllocatesNothing) {
     const auto fight = [](bool drawn) {
         Game game({.size = {96, 54}, .headless = true, .quality = Quality::low}, {.autoplay = true});

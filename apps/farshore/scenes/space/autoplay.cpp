@@ -2,11 +2,21 @@
 
 #include <cmath>
 
+#include "scenes/space/pilot.hpp"
+
 namespace farshore::space {
 namespace {
 
 constexpr std::uint32_t own_gamepad = 0xA070;
 constexpr float firing_range = 190;
+
+/// Undoes the stick's dead zone, and its fineness near the centre.
+Vec2 stick_for(Vec2 steer) {
+    constexpr float linear = Pilot::centre_gain;
+    const float wanted = glm::length(steer) + 1e-6F;
+    const float level = (std::sqrt(linear * linear + 4 * (1 - linear) * wanted) - linear) / (2 * (1 - linear));
+    return steer / wanted * std::lerp(Pilot::dead_zone, 1.0F, std::min(level, 1.0F));
+}
 
 }  // namespace
 
@@ -44,24 +54,40 @@ void Autoplay::update(float dt) {
         return;
     }
 
-    const PlayerFlight& ship = battle_.player;
-    const auto lead = battle_.lead();
+    // What it does now is heard a frame late, so it looks that far ahead.
+    PlayerFlight ship = battle_.player;
+    ship.step(held_, dt);
+    std::optional<Lead> lead;
+    if (battle_.target()) {
+        MovingSphere target = battle_.target()->sphere();
+        target.position += DVec3(target.velocity * dt);
+        lead = lead_point({ship.pose.position, ship.velocity()}, target, battle_.bolts.settings().speed);
+    }
     const Vec3 gap((lead ? lead->point : DVec3(0, 0, -300)) - ship.pose.position);
     const float range = glm::length(gap) + 1e-3F;
     const Vec3 aim = gap / range;
-    // It leads the pipper's own drift, as a practised hand does.
-    const Vec3 drift = (aim - std::exchange(last_aim_, aim)) / dt;
+    if (const double passed = app().time() - std::exchange(last_time_, app().time()); passed > 0) {
+        drift_ = (aim - std::exchange(last_aim_, aim)) / static_cast<float>(passed);
+    }
     const Quat to_ship = glm::conjugate(ship.pose.rotation);
-    const Vec3 seen = to_ship * (aim + (glm::length(drift) < 2 ? 0.16F * drift : Vec3(0)) + away_from_danger());
+    const Vec3 seen = to_ship * (aim + away_from_danger());
     const float error = std::atan2(std::hypot(seen.x, seen.y), -seen.z);
     const Vec2 way = glm::normalize(Vec2(seen.x, 1e-6F - seen.y));
-    const Vec2 stick = way * std::min(0.1F + std::sqrt(4 * error), 1.0F) * std::min(error * 60, 1.0F);
+    // It follows the pipper's own drift, as a practised hand does, and means to be on it a moment from now. The stick
+    // stays put for a whole step, so that moment is no shorter.
+    const Vec3 drift = glm::length(drift_) < 2 ? to_ship * drift_ : Vec3(0);
+    const float moment = std::max({dt, static_cast<float>(app().settings().step), 0.15F});
+    const FlightSettings& model = ship.settings();
+    const float coasting = -std::expm1(-model.turn_response * moment) / model.turn_response;
+    const Vec2 turn = way * error + Vec2(drift.x, -drift.y) * moment + Vec2(ship.spin().y, ship.spin().x) * coasting;
+    held_ = {turn / (moment - coasting) / Vec2(model.yaw_rate, model.pitch_rate), error > 0.4F ? 0.5F * way.x : 0};
+    const Vec2 stick = stick_for(held_.steer);
     const float miss = glm::length(glm::cross(aim, ship.forward())) * range;
     const bool on_target = lead && glm::dot(aim, ship.forward()) > 0 && miss < 3 * fighter_radius;
 
     push(GamepadAxis::left_x, stick.x);
     push(GamepadAxis::left_y, stick.y);
-    push(GamepadAxis::right_x, error > 0.4F ? 0.5F * way.x : 0);
+    push(GamepadAxis::right_x, held_.roll);
     push(GamepadAxis::right_trigger, on_target && range < firing_range ? 1 : 0);
     push(GamepadAxis::left_trigger, lead && range > 380 && error < 0.2F ? 1 : 0);
     press(GamepadButton::dpad_up, range > 90 && error < 0.5F && ship.throttle < 0.85F);

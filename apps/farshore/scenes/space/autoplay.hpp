@@ -15,7 +15,10 @@ private:
     Vec3 away_from_danger() const;
 
     const Battle& battle_;
+    FlightControls held_;
     Vec3 last_aim_{0};
+    double last_time_ = 0;
+    Vec3 drift_{0};  ///< Of the aim, a second.
 };
 
 }  // namespace farshore::space

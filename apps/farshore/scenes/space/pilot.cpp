@@ -33,7 +33,7 @@ Pilot::Pilot(Entity entity, Battle& battle, bool attended)
       attended_(attended),
       map_(app().input().map("Flight")),
       touch_(app().ui(), app().input(), map_),
-      steer_(touch_.stick("steer", {"STEER", {128, -128}, 84}, {Stick{.dead_zone = 0.1F}, arrow_keys})),
+      steer_(touch_.stick("steer", {"STEER", {128, -128}, 84}, {Stick{.dead_zone = dead_zone}, arrow_keys})),
       mouse_(map_.vector("mouse", {MouseMotion{.scale = Vec2(1 / stick_travel_points)}})),
       roll_(touch_.axis(
           "roll", {"⟲", {76, -262}}, {"⟳", {180, -262}},
@@ -97,8 +97,7 @@ void Pilot::change_phase() {
 }
 
 void Pilot::send_controls() {
-    // A stick is finer near its centre, for aiming.
-    const Vec2 steer = steer_.level() * (0.35F + 0.65F * glm::length(steer_.level()));
+    const Vec2 steer = steer_.level() * std::lerp(centre_gain, 1.0F, glm::length(steer_.level()));
     const std::pair held(FlightControls{steer, roll_.level(), throttle_.level(), afterburner_.held()}, fire_.held());
     if (std::exchange(sent_, held) != held) {
         hold_.send(steer.x, steer.y, held.first.roll, held.first.throttle, held.first.afterburner, held.second);

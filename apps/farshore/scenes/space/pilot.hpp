@@ -10,6 +10,9 @@ namespace farshore::space {
 /// Turns the mouse, keys, gamepads and fingers into step actions, and steps the battle with them.
 class Pilot : public Script {
 public:
+    static constexpr float dead_zone = 0.1F;     ///< Of a gamepad's stick.
+    static constexpr float centre_gain = 0.35F;  ///< A stick is finer near its centre, for aiming.
+
     /// The game is over for this long before it can start again, so that a last press of the trigger does not.
     static constexpr float mourning_seconds = 1.5F;
 
