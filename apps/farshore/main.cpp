@@ -7,6 +7,7 @@
 #include "commands/hull.hpp"
 #include "commands/polar.hpp"
 #include "commands/sea.hpp"
+#include "commands/slips.hpp"
 #include "commands/terrain_info.hpp"
 #include "commands/terrain_tools.hpp"
 #include "farshore/core/error.hpp"
@@ -68,6 +69,7 @@ void run(int argc, char** argv) {
     farshore::add_hull_command(app);
     farshore::add_foil_command(app);
     farshore::add_polar_command(app);
+    farshore::refuse_slips(app);
 
     try {
         // Parsing runs the command.

@@ -11,6 +11,10 @@
 namespace farshore {
 namespace {
 
+bool is_utf16(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
 std::string from_utf16(std::string_view bytes, std::string_view name) {
     const std::size_t high = bytes.starts_with('\xFE') ? 0 : 1;
     std::u16string units;
@@ -40,6 +44,9 @@ std::string read_text_file(const std::filesystem::path& path, std::size_t max_by
     std::string bytes;
     for (std::array<char, 1U << 14U> block{}; stream.read(block.data(), block.size()).gcount() > 0;) {
         bytes.append(block.data(), stream.gcount());
+        if (!is_utf16(bytes) && bytes.find('\0', bytes.size() - stream.gcount()) != std::string::npos) {
+            break;  // It is not text, however much more there is.
+        }
         if (bytes.size() > max_bytes) {
             throw Error("{}: it is longer than the limit of {} bytes", name, max_bytes);
         }
@@ -52,7 +59,7 @@ std::string read_text_file(const std::filesystem::path& path, std::size_t max_by
 
 std::string decode_text(std::string_view bytes, std::string_view name) {
     std::string converted;
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    if (is_utf16(bytes)) {
         converted = from_utf16(bytes, name);
         bytes = converted;
     } else if (bytes.starts_with("\xEF\xBB\xBF")) {

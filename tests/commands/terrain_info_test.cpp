@@ -51,6 +51,47 @@ TEST(CommandLine, NamesWhatIsWrongWithIt) {
     }
 }
 
+TEST(CommandLine, AnEmptyValueIsNotTakenForZeroOrTheDefault) {
+    EXPECT_TRUE(refused(run_farshore({"sea", "--hs", "1", "--tp", "7", "--depth", ""}), {"--depth is empty"}));
+    EXPECT_TRUE(refused(run_farshore({"space", "--headless", "--report", ""}), {"--report is empty"}));
+}
+
+TEST(CommandLine, AnOutputNeverReplacesAnInputOrAnotherOutput) {
+    const TemporaryFolder folder;
+    const std::filesystem::path input = folder.write("côte 1", "my work");
+    std::filesystem::create_symlink(input, folder / "link");
+    for (const std::vector<std::string>& command :
+         std::vector<std::vector<std::string>>{{"sea", "--spectrum", input, "--csv", "côte 1"},
+                                               {"hull", "côte 1", "--waterline", "0", "--plot", "./côte 1"},
+                                               {"foil", input, "--plot", "link"},
+                                               {"run", "link", "--headless", "--report", input},
+                                               {"sculpt", input, "--headless", "--screenshot", input},
+                                               {"space", "--headless", "--replay", input, "--record", input},
+                                               {"space", "--headless", "--csv", "new", "--report", "./new"}}) {
+        EXPECT_TRUE(refused(run_farshore(command, {folder.path()}), {"also given as"})) << command.front();
+    }
+    EXPECT_EQ(contents_of(input), "my work");
+    EXPECT_EQ(folder.entry_count(), 2);
+    const ProcessResult discarded =
+        run_farshore({"space", "--headless", "--seconds", "0", "--csv", "/dev/null", "--report", "/dev/null"});
+    EXPECT_EQ(discarded.status, 0) << discarded.err;
+}
+
+TEST(CommandLine, AResultThatCannotBeWrittenIsAFailure) {
+    const TemporaryFolder folder;
+    folder.write("w.json", "{}");
+    for (const std::string command : {"sea --regular 1,6", "run w.json --headless --control"}) {
+        const ProcessResult result =
+            run_process({"sh", "-c", "\"$0\" " + command + " >/dev/full", FARSHORE_PROGRAM}, {folder.path()});
+        EXPECT_EQ(result.status, 1) << command;
+        EXPECT_TRUE(mentions(result.err, {"cannot write"}));
+    }
+}
+
+TEST(CommandLine, EndlessZerosAreNotReadToTheirLimit) {
+    EXPECT_TRUE(refused(run_farshore({"space", "--headless", "--replay", "/dev/zero"}), {"/dev/zero", "not text"}));
+}
+
 TEST(TerrainInfo, PrintsOneJsonObjectAndKeepsNotesApart) {
     const TemporaryFolder folder;
     folder.write("a.asc", small_grid);

@@ -25,7 +25,9 @@ struct Request {
 
 void send(const std::string& line) {
     fmt::println("{}", line);
-    std::fflush(stdout);
+    if (std::fflush(stdout) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot write the state");
+    }
 }
 
 /// Answers each line of the standard input, until that ends. A window is kept alive meanwhile.

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <CLI/App.hpp>
+
+namespace farshore {
+
+/// Before any command runs, refuses a flag whose value is empty, as an unset shell variable leaves it, and an output
+/// that would replace one of the command's inputs or other outputs.
+void refuse_slips(CLI::App& program);
+
+}  // namespace farshore
