@@ -153,6 +153,7 @@ TEST(SpectrumFile, EveryLayoutGivesTheSameSea) {
         {"0.08 0\n0.1 4\n0.12 2\n0.14 0.25", ""},
         {"\xEF\xBB\xBFMy buoy\r\n\r\nHz;m2/Hz\r\n0,08;0\r\n0,1;4\r\n0,12;2\r\n0,14;0,25\r\n", ""},
         {"Run 7\nStation 41010\ndensity,frequency\n0,0.08\n4,0.1\n2,0.12\n0.25,0.14\n", ""},
+        {"Bin,Frequency (Hz),Spectral density,Note\n1,0.08,0,calm\n2,0.1,4,\n3,0.12,2,\n4,0.14,0.25,\n", ""},
         {"frequency,density\n0.14,0.25\n0.12,2\n0.1,4\n0.08,0\n", ""}};
     for (const auto& [text, date] : dates) {
         const MeasuredSpectrum measured = parse_spectrum(text, "buoy");
@@ -180,6 +181,7 @@ TEST(SpectrumFile, NamesWhatItCannotUse) {
     EXPECT_TRUE(refuses("#YY MM DD hh mm WVHT SwH\n2020 06 08 03 40 1.1 1.0\n", 1, {".data_spec"}));
     EXPECT_TRUE(
         refuses("#YY MM DD hh mm alpha1_1 (freq_1)\n2020 06 08 03 40 196 (0.1) 200 (0.2)\n", 1, {".data_spec"}));
+    EXPECT_TRUE(refuses("freq,density 1,density 2\n0.1,1,2\n0.2,1,2\n", 1, {"line 2", "3 values"}));
     EXPECT_TRUE(refuses("0.1 1\n0.2 -1\n", 1, {"line 2", "negative"}));
     EXPECT_TRUE(refuses("0.1 1\n0.2 nan\n", 1, {"line 2", "nan"}));
     EXPECT_TRUE(refuses("0.1 1\nO.2 1\n0.3 1\n", 1, {"line 2", "O.2"}));

@@ -9,17 +9,12 @@
 #include <span>
 
 #include "farshore/core/error.hpp"
+#include "farshore/core/text_file.hpp"
 #include "farshore/core/text_table.hpp"
 #include "farshore/marine/sea_settings.hpp"
 
 namespace farshore {
 namespace {
-
-std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; });
-    return text;
-}
 
 bool has_number(const TextCell& cell) {
     return cell.number.has_value();
@@ -39,6 +34,22 @@ bool is_ndbc_header(const TextRow& row) {
     return row.cells.size() > 4 && lower_case(row.cells[0].text).ends_with("yy") &&
            lower_case(row.cells[1].text) == "mm";
 }
+
+/// The one heading that begins with any of `starts`.
+std::optional<std::size_t> only_column(const TextRow& row, std::initializer_list<std::string_view> starts) {
+    const auto matches = [&](const TextCell& cell) {
+        return std::ranges::any_of(starts, [&](auto start) { return lower_case(cell.text).starts_with(start); });
+    };
+    return std::ranges::count_if(row.cells, matches) == 1
+               ? std::optional<std::size_t>(std::ranges::find_if(row.cells, matches) - row.cells.begin())
+               : std::nullopt;
+}
+
+struct Columns {
+    std::size_t frequency = 0;
+    std::size_t density = 1;
+    std::size_t count = 2;
+};
 
 class SpectrumReader {
 public:
@@ -159,26 +170,38 @@ private:
         if (number != 1) {
             throw Error("{}: row {} was asked for, but a table of two columns is one spectrum", table_.name, number);
         }
-        std::size_t frequencies = 0;
+        Columns columns;
         for (const TextRow& row : table_.rows) {
             // Not a title, though it begins with no number. A title may end with a year or a station's number.
             const bool damaged =
-                !row.comment && row.cells.size() == 2 && row.cells[1].number.value_or(1000) < 1000 &&
+                !row.comment && row.cells.size() >= 2 && row.cells.size() <= columns.count &&
+                std::ranges::any_of(row.cells,
+                                    [](const TextCell& cell) { return cell.number.value_or(1000) < 1000; }) &&
                 (!spectrum_.densities.empty() || (&row != &table_.rows.back() && (&row + 1)->is_data()));
             if (!row.is_data() && !damaged) {
                 check_units(row);
-                if (row.cells.size() == 2 && spectrum_.densities.empty()) {
-                    frequencies = lower_case(row.cells[1].text).starts_with("freq") ? 1 : 0;
-                }
-            } else if (row.cells.size() > 2) {
+                columns = spectrum_.densities.empty() ? columns_under(row).value_or(columns) : columns;
+            } else if (row.cells.size() > columns.count) {
                 throw Error(
-                    "{}, line {}: the row has {} values; a spectrum is two columns, Hz and m²/Hz, or an NDBC file with "
-                    "its header",
+                    "{}, line {}: the row has {} values; a spectrum is two columns, Hz and m²/Hz, or has them headed "
+                    "frequency and density, or is an NDBC file with its header",
                     table_.name, row.line, row.cells.size());
             } else {
-                add_bin(table_.number(row, frequencies, "the frequency"), row, 1 - frequencies);
+                add_bin(table_.number(row, columns.frequency, "the frequency"), row, columns.density);
             }
         }
+    }
+
+    std::optional<Columns> columns_under(const TextRow& header) const {
+        const std::size_t count = header.cells.size();
+        const auto frequency = only_column(header, {"freq"});
+        if (count == 2) {
+            return frequency == 1 ? Columns{1, 0} : Columns{};
+        }
+        // Where spaces part the cells, a heading may be several of them, and then no row is as long.
+        const auto density = only_column(header, {"dens", "spec", "energy", "psd", "s(f)"});
+        const bool fits = &header != &table_.rows.back() && (&header + 1)->cells.size() == count;
+        return frequency && density && fits ? std::optional(Columns{*frequency, *density, count}) : std::nullopt;
     }
 
     void check_units(const TextRow& row) const {
