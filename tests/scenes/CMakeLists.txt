@@ -6,4 +6,4 @@ farshore_tests_run_program(scenes)
 # The program's own scenes, without their command lines.
 target_include_directories(scenes_tests PRIVATE ${PROJECT_SOURCE_DIR}/apps/farshore)
 target_sources(scenes_tests PRIVATE
-    "$<FILTER:$<FILTER:$<TARGET_OBJECTS:farshore>,INCLUDE,/scenes/[a-z]+/[a-z_]+[.]cpp>,EXCLUDE,/command[.]cpp>")
+    "$<FILTER:$<FILTER:$<TARGET_OBJECTS:farshore>,INCLUDE,/scenes/([a-z]+/[a-z_]+|menu)[.]cpp>,EXCLUDE,/command[.]cpp>")

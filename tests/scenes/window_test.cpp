@@ -1,9 +1,15 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
+
+#include <malloc.h>
 
 #include <nlohmann/json.hpp>
 
 #include "farshore/render/renderer.hpp"
 #include "sail_game.hpp"
+#include "scenes/islands/scene.hpp"
+#include "scenes/menu.hpp"
+#include "scenes/space/scene.hpp"
 #include "sculpt_game.hpp"
 #include "virtual_screen.hpp"
 
@@ -132,6 +138,95 @@ TEST_F(InAWindow, TheScreenShowsTheHeadlessPicture) {
     draw(game.app);
     const auto alike = [](Pixel first, Pixel second) { return glm::distance(Vec3(first), Vec3(second)) < 2; };
     EXPECT_TRUE(wait_until([&] { return std::ranges::equal(screen->picture().pixels, headless.pixels, alike); }));
+}
+
+/// Bytes that have been allocated and not freed. Under AddressSanitizer it stands still, and the leak checker takes
+/// over.
+double heap_bytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+int soak_rounds() {
+    const char* const wanted = std::getenv("FARSHORE_SOAK_ROUNDS");
+    return wanted ? std::stoi(wanted) : 2;
+}
+
+TEST_F(InAWindow, ResizingAndHidingItOverAndOverLeavesNothingBehind) {
+    SculptGame game({.title = "Sculpting", .size = {64, 48}, .show_ui = false, .quality = Quality::low});
+    App& app = game.app;
+    const std::string window = VirtualScreen::act("search --sync --name Sculpting");
+    // The same sizes each time, as the software driver keeps tables for every size of texture that it has seen.
+    const auto round = [&] {
+        for (const Vec2 size : {Vec2(70, 1), Vec2(71, 90), Vec2(64, 48)}) {
+            ASSERT_TRUE(act_until(app, fmt::format("windowsize --sync {} {} {}", window, size.x, size.y),
+                                  [&] { return app.screen_size() == size; }));
+        }
+        for (const std::string order : {"windowunmap --sync ", "windowmap --sync "}) {
+            act_until(app, order + window, [] { return true; });
+        }
+    };
+    const auto settled = [&] {
+        for (int frame = 0; frame < 4; ++frame) {
+            app.draw();
+        }
+        app.renderer().device().poll(true);
+        return app.renderer().device().object_counts();
+    };
+    round();
+    const gpu::ObjectCounts objects = settled();
+    const double before = heap_bytes();
+    for (int index = 1; index < soak_rounds(); ++index) {
+        round();
+    }
+    EXPECT_EQ(settled(), objects);
+    RecordProperty("growth_bytes", fmt::to_string(heap_bytes() - before));
+    EXPECT_LT(heap_bytes() - before, 4e6);
+}
+
+void build_scene(App& app, int number) {
+    if (number % 4 == 0) {
+        build_space_scene(app, {.autoplay = true});
+    } else if (number % 4 == 1) {
+        build_sail_scene(app, {.autoplay = true});
+    } else if (number % 4 == 2) {
+        build_sculpt_scene(app, {.autoplay = true});
+    } else {
+        build_islands_scene(app, generate_archipelago(0), {.autoplay = true});
+    }
+}
+
+TEST_F(InAWindow, TheMenuAndTheScenesFollowOneAnotherAndLeaveNothingBehind) {
+    // The first pass through each scene fills the drivers' caches.
+    const int warm_rounds = std::min(soak_rounds() / 2, 4);
+    double before = 0;
+    for (int round = 0; round < soak_rounds(); ++round) {
+        before = round == warm_rounds ? heap_bytes() : before;
+        const Process player(
+            {"sh", "-c",
+             "while :; do xdotool search --sync --name ^Farshore$ windowfocus key Return; sleep 0.5; done"});
+        ASSERT_TRUE(choose_scene());
+        App app({.title = "Playing", .size = {64, 48}, .quality = Quality::low, .frames = 1});
+        build_scene(app, round);
+        app.run();
+    }
+    RecordProperty("growth_bytes", fmt::to_string(heap_bytes() - before));
+    EXPECT_LT(heap_bytes() - before, 4e6);
+}
+
+TEST(FirstUse, NothingThatAPlayerBringsAboutMakesAPipeline) {
+    for (int scene = 0; scene < 3; ++scene) {
+        App app({.size = {48, 32}, .headless = true, .quality = Quality::low, .step = 0.1, .frames = 1});
+        build_scene(app, scene);
+        play(app, 0.2, {}, 10);
+        app.draw();
+        const std::size_t pipelines = app.renderer().device().object_counts().pipelines;
+        for (int turn = 0; turn < 10; ++turn) {
+            play(app, 1.5, {KeyEvent{Key::b, true}, KeyEvent{Key::b, false}}, 10);
+            app.draw();
+        }
+        EXPECT_EQ(app.renderer().device().object_counts().pipelines, pipelines) << scene;
+    }
 }
 
 TEST_F(InAWindow, TheProgramRunsUntilCtrlCAndThenWritesItsFiles) {

@@ -84,6 +84,25 @@ TEST(Brush, ALargeOneSmoothsLargeBumpsAtTheStatedRate) {
     EXPECT_NEAR(terrain.height_at({0, 0}), 100 / std::numbers::e, 4);
 }
 
+TEST(Brush, EveryKindRewritesAndKeepsOnlyWhatItCoversOnAnyTerrain) {
+    for (int mode = 0; mode <= static_cast<int>(BrushMode::fill_hole); ++mode) {
+        const auto cost_on = [&](int side) {
+            Terrain terrain(field_of(side, side, {1, 1}, [](DVec2 p) { return std::sin(p.x) + std::sin(p.y); }));
+            const TerrainHistory history(terrain);
+            std::size_t samples = 0;
+            const Connection count =
+                terrain.on_changed.connect([&](const TerrainChange& change) { samples += change.rect.area(); });
+            stamp(terrain, {.mode = static_cast<BrushMode>(mode), .radius = 10, .layer = 1},
+                  terrain.sample_to_world({48, 48}), 0.02F);
+            return std::pair(samples, history.bytes());
+        };
+        const auto cost = cost_on(97);
+        EXPECT_EQ(cost_on(289), cost) << mode;
+        EXPECT_LE(cost.first, 25 * 25) << mode;
+        EXPECT_LE(cost.second, 3 * tile_bytes) << mode;
+    }
+}
+
 TEST(Brush, MissesQuietlyAndRefusesBadNumbers) {
     Terrain terrain(flat_field(9, 9));
     EXPECT_TRUE(stamp(terrain, {}, {1e11, 0}, 1).empty());

@@ -1,6 +1,7 @@
 #include "scenes/sail/crates.hpp"
 
 #include "farshore/engine/engine.hpp"
+#include "farshore/render/renderer.hpp"
 
 namespace farshore {
 namespace {
@@ -38,7 +39,11 @@ Crates::Crates(Entity boat, std::uint64_t seed)
           const Vec3 ahead = at.forward() * random_.uniform(14, 18);
           const Vec3 aside = at.rotation * Vec3(random_.uniform(-2, 2), 0, 0);
           create(at.position + DVec3((ahead + aside) * Vec3(1, 0, 1) + up * 6.0F));
-      }) {}
+      }) {
+    if (app().will_draw()) {
+        app().renderer().prepare(*look_.material);
+    }
+}
 
 void Crates::create(const DVec3& position) {
     if (crates_.size() == max_count) {
