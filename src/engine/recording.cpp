@@ -9,6 +9,7 @@
 
 #include "farshore/core/error.hpp"
 #include "farshore/core/output_file.hpp"
+#include "farshore/core/require.hpp"
 #include "farshore/core/state_hash.hpp"
 #include "farshore/core/text_file.hpp"
 
@@ -74,6 +75,8 @@ Recording parse(std::string_view text) {
     }
     recording.step = fields.labelled().number<double>();
     recording.steps = fields.labelled().number<std::int64_t>();
+    require_within("its step, in seconds,", recording.step, 1e-9, 1e9);
+    require_within("its number of steps", static_cast<double>(recording.steps), 0, 1e15);
     recording.first_hash = fields.labelled().number<std::uint64_t>();
     recording.last_hash = fields.number<std::uint64_t>();
     while (!fields.rest.empty()) {

@@ -1,4 +1,5 @@
 // Makes a simulator's entities, and moves their gear each step.
+#include "farshore/core/error.hpp"
 #include "farshore/engine/engine.hpp"
 #include "farshore/engine/simulator.hpp"
 #include "farshore/terrain/landscape.hpp"
@@ -75,7 +76,11 @@ void Simulator::build() {
         }
     }
     for (const WorldBody& body : description_.bodies) {
-        add_body(body);
+        try {
+            add_body(body);
+        } catch (const Error& error) {
+            throw Error("the body \"{}\": {}", body.name, error.what());
+        }
     }
     for (const WorldBoat& boat : description_.boats) {
         add_boat(boat);

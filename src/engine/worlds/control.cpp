@@ -4,6 +4,7 @@
 
 #include "farshore/core/random.hpp"
 #include "farshore/core/require.hpp"
+#include "farshore/core/text_file.hpp"
 #include "farshore/engine/engine.hpp"
 #include "farshore/engine/simulator.hpp"
 
@@ -82,10 +83,17 @@ void Simulator::set(std::string_view body, std::string_view actuator, double val
 }
 
 void Simulator::carry_out(const Order& order) {
-    Member& member = members_.at(order.member);
+    // It may be from a recording.
+    require_within("the number of an order's body", order.member, 0, static_cast<double>(members_.size()) - 1);
+    require_within("an order's value", order.value, -360, 360);
+    Member& member = members_[order.member];
+    auto* const vessel = member.entity.find<Vessel>();
+    const std::size_t for_boat = member.entity.find<Sailboat>() ? boat_orders.size() : 0;
+    require_within("the number of an order's actuator", order.actuator, 0,
+                   static_cast<double>(vessel ? vessel->actuators.size() : for_boat) - 1);
     const auto value = static_cast<float>(order.value);
-    if (auto* vessel = member.entity.find<Vessel>()) {
-        vessel->actuators.at(order.actuator).wanted = value;
+    if (vessel) {
+        vessel->actuators[order.actuator].wanted = value;
         return;
     }
     BoatControls& controls = member.entity.get<Sailboat>().controls;
@@ -184,6 +192,9 @@ std::string Simulator::answer(std::string_view line) {
     bool resets = false;
     std::optional<std::uint64_t> seed;
     try {
+        if (trimmed(line).empty()) {
+            throw Error("the line is empty; {{}} takes one step");
+        }
         const Json request = Json::parse(line, "the line");
         request.allow_keys({"steps", "set", "reset"});
         if (const auto reset = request.find("reset")) {

@@ -170,7 +170,7 @@ void read_mass(const Json& object, const Voxels& solid, BodySettings& body) {
     read_vector(object, "centre_of_mass", *body.centre_of_mass);
     body.inertia = solid.inertia(*body.mass);
     if (const auto moments = object.find("inertia")) {
-        const Vec3 about(moments->vector(1e-12));
+        const Vec3 about(moments->vector(1e-12, 1e24));
         body.inertia = Mat3({about.x, 0, 0}, {0, about.y, 0}, {0, 0, about.z});
     }
 }
@@ -201,7 +201,7 @@ void read_gear(const Json& object, const Voxels& solid, WorldBody& body) {
     if (const auto windage = object.find("windage")) {
         windage->allow_keys({"area", "centre"});
         body.windage_is_estimate = !windage->find("area");
-        read_vector(*windage, "area", body.vessel.windage.area, 0);
+        read_vector(*windage, "area", body.vessel.windage.area, 0, 1e9);
         read_vector(*windage, "centre", body.vessel.windage.centre);
     }
     located(object, [&] { return Vessel(body.vessel); });
@@ -239,7 +239,7 @@ WorldBody read_body(const Json& object, Shipyard& yard) {
     read_degrees(object, "pitch", attitude.pitch);
     read_degrees(object, "roll", attitude.roll);
     body.body.pose.rotation = attitude.rotation();
-    read_vector(object, "position", body.body.pose.position);
+    read_vector(object, "position", body.body.pose.position, -farthest_in_world, farthest_in_world);
     if (const auto velocity = object.find("velocity")) {
         body.body.velocity = velocity->vector(-250, 250);
     }
@@ -254,8 +254,8 @@ WorldBody read_body(const Json& object, Shipyard& yard) {
         }
     }
     read_vector(object, "color", body.color, 0);
-    read_vector(object, "drag", body.buoyancy.drag, 0);
-    read_vector(object, "spin_drag", body.buoyancy.spin_drag, 0);
+    read_vector(object, "drag", body.buoyancy.drag, 0, 1000);
+    read_vector(object, "spin_drag", body.buoyancy.spin_drag, 0, 1000);
     object.read_number("least_damping", body.buoyancy.least_damping, 0, 1);
     return body;
 }

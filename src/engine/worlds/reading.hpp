@@ -6,6 +6,7 @@
 namespace farshore {
 
 inline constexpr double farthest_in_world = 1e9;
+inline constexpr double farthest_on_body = 1e4;
 
 /// Runs `work`, and adds a value's place to an error that does not have one.
 template <class Work>
@@ -29,9 +30,10 @@ void read_degrees(const Json& object, std::string_view key, Angle& angle, double
 }
 
 template <class Vector>
-void read_vector(const Json& object, std::string_view key, Vector& vector, double low = -farthest_in_world) {
+void read_vector(const Json& object, std::string_view key, Vector& vector, double low = -farthest_on_body,
+                 double high = farthest_on_body) {
     if (const std::optional<Json> value = object.find(key)) {
-        vector = value->vector(low, farthest_in_world);
+        vector = value->vector(low, high);
     }
 }
 

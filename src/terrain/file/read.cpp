@@ -90,7 +90,11 @@ private:
         Record record(section);
         grid_fields(record, file_.terrain);
         validate_grid(field_.columns, field_.rows, field_.cell_size, file_.terrain.centre);
-        // Memory is touched only as rows arrive, so a short file cannot claim much.
+        constexpr std::uint64_t best_deflate_ratio = 1032;
+        if (samples().area() * sizeof(float) / best_deflate_ratio > sections_.size()) {
+            throw Error("it is truncated: {} bytes cannot hold {} x {} heights", sections_.size(), field_.columns,
+                        field_.rows);
+        }
         field_.heights.reserve(samples().area());
     }
 
