@@ -43,6 +43,8 @@ TEST(Findings, AreRefusedByCause) {
              {"world", "[700, 900, 400]", "[700, 1e30, 400]", "bodies[0].inertia[1]"},
              {"world", R"("drag": [1,)", R"("drag": [1e9,)", "bodies[0].drag[0]"},
              {"world", R"("r", "position": [0,)", R"("r", "position": [-1e9,)", "bodies[0].rudders[0].position[0]"},
+             {"replay", "set\t0", "set\t3e38", "value 1 of the action 'set'"},
+             {"replay", "set\t0", "set\t-1", "value 1 of the action 'set'"},
              {"replay", "set\t0", "set\t3", "body is 3"},
              {"replay", "set\t0\t0", "set\t0\t9", "actuator is 9"},
              {"replay", "steps\t3", "steps\t-1", "input.replay: its number of steps"},

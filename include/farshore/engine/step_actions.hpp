@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,22 @@ struct ActionRecord {
 
     std::string name;  ///< Up to 15 characters allocate nothing.
     std::array<double, max_values> values{};
+
+    /// One of the values as a handler takes it. Throws if it does not fit, as one from a recording may not.
+    template <class Arg>
+    Arg get(std::size_t index) const {
+        if constexpr (std::is_enum_v<Arg>) {
+            return static_cast<Arg>(get<std::underlying_type_t<Arg>>(index));
+        } else {
+            using Limits = std::numeric_limits<Arg>;
+            // The largest 64-bit integers round up, out of range, as doubles.
+            const double most = Limits::digits > 53 ? 0x1p62 : static_cast<double>(Limits::max());
+            return static_cast<Arg>(within(index, Limits::is_signed ? -most : 0, most));
+        }
+    }
+
+    /// Throws, naming the action, unless that value is from `low` to `high`.
+    double within(std::size_t index, double low, double high) const;
 };
 
 /// The one way from frames into steps. Actions wait here until the start of the next step, so sending the same ones
@@ -50,7 +67,7 @@ public:
               actions.on_action.connect([name = name_, handler = std::move(handler)](const ActionRecord& action) {
                   if (action.name == name) {
                       [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-                          handler(static_cast<Args>(action.values[Index])...);
+                          handler(action.get<Args>(Index)...);
                       }(std::index_sequence_for<Args...>());
                   }
               })) {}
