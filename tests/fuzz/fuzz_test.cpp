@@ -6,16 +6,13 @@
 namespace farshore {
 namespace {
 
-struct Seeds : testing::TestWithParam<FuzzTarget> {};
-
-TEST_P(Seeds, AreAccepted) {
-    for (const std::string& seed : GetParam().seeds()) {
-        EXPECT_NO_THROW(GetParam().feed(seed)) << seed;
+TEST(Seeds, AreAccepted) {
+    for (const FuzzTarget& target : fuzz_targets()) {
+        for (const std::string& seed : target.seeds()) {
+            EXPECT_NO_THROW(target.feed(seed)) << target.name << ": " << seed;
+        }
     }
 }
-
-INSTANTIATE_TEST_SUITE_P(Fuzz, Seeds, testing::ValuesIn(fuzz_targets().begin(), fuzz_targets().end()),
-                         [](const auto& test) { return std::string(test.param.name); });
 
 /// Feeds a parser the first of its seeds that has `from`, with `to` in its place.
 void feed_changed(std::string_view parser, std::string_view from, std::string_view to) {
