@@ -29,6 +29,7 @@ dependencies:
   # Files
   - assimp=6.0
   - libgdal-core=3.13
+  - libjpeg-turbo=3.2
   - libpng=1.6
   - nlohmann_json=3.12.0
   - openexr=3.4
