@@ -19,6 +19,8 @@ void StepActions::consume() {
     // What a handler sends waits for the next step.
     consumed_.clear();
     consumed_.swap(waiting_);
+    constexpr std::size_t usual_actions = 16;
+    waiting_.reserve(usual_actions);
     for (const ActionRecord& action : consumed_) {
         on_action.emit(action);
     }
