@@ -77,6 +77,25 @@ TEST(CommandLine, AnOutputNeverReplacesAnInputOrAnotherOutput) {
     EXPECT_EQ(discarded.status, 0) << discarded.err;
 }
 
+TEST(CommandLine, AnOutputNeverReplacesAFileThatAWorldOrABoatNames) {
+    const TemporaryFolder folder;
+    const std::filesystem::path polar = folder.write("keel.csv", "my work");
+    const std::filesystem::path boat = folder.write("boat", R"({"keel": {"section": "./keel.csv"}})");
+    const std::filesystem::path world = folder.write("world.json", R"({"boats": [{"file": "boat"}]})");
+    for (const std::vector<std::string>& command :
+         std::vector<std::vector<std::string>>{{"run", world, "--headless", "--csv", polar},
+                                               {"run", world, "--headless", "--report", boat},
+                                               {"sail", boat, "--headless", "--csv", polar},
+                                               {"polar", boat, "--plot", polar}}) {
+        EXPECT_TRUE(refused(run_farshore(command), {command.back(), "reads it"})) << command.front();
+    }
+    EXPECT_EQ(contents_of(polar), "my work");
+
+    const ProcessResult unnamed =
+        run_farshore({"run", folder.write("calm.json", "{}"), "--headless", "--seconds", "0", "--csv", polar});
+    EXPECT_EQ(unnamed.status, 0) << unnamed.err;
+}
+
 TEST(CommandLine, AResultThatCannotBeWrittenIsAFailure) {
     const TemporaryFolder folder;
     folder.write("w.json", "{}");

@@ -127,7 +127,7 @@ void add_polar_command(CLI::App& app) {
     const auto request = std::make_shared<Request>();
     CLI::App& command =
         *app.add_subcommand("polar", "Predict a keelboat's speed in flat water, with its best sails and trim");
-    command.add_option("BOAT", request->file, "A boat file")->type_name("")->required();
+    command.add_option("BOAT.json", request->file, "A boat file")->type_name("")->required();
     command.add_option("--wind", request->winds, "True wind speeds at 10 m (" + request->winds + ")")
         ->type_name("KNOTS,...");
     command.add_option("--angles", request->angles, "Between the true wind and the boat's track (40 to 180)")
