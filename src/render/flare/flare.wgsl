@@ -40,7 +40,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let at = here - sun;
     let out = length(at) + 1e-5;
 
-    let core = 90.0 * smoothstep(1.0, 0.6, out / core_radius) * f32(depth_near(vec2i(id.xy)) == 0.0);
+    let core = 90.0 * (1.0 - smoothstep(0.6, 1.0, out / core_radius)) * f32(depth_near(vec2i(id.xy)) == 0.0);
     let halo = 3.2 / (1.0 + out * out * 5200.0) * exp(-3.5 * out);
     let angle = atan2(at.y, at.x);
     let blades = pow(abs(cos(3.0 * angle + 0.85)), 30.0 + 900.0 * out) * 1.3 * exp(-25.0 * out);

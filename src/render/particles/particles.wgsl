@@ -45,7 +45,7 @@ fn droplets(sprite: Sprite, at: vec2f, radius: f32) -> vec4f {
     let thickness = saturate(1.0 - dot(at, at));
     let mist = saturate(thickness + 1.6 * noise(place, 9.0, 1.0 / radius).x - 0.4) * thickness * (1.0 - sprite.age);
     // In a large puff they are too small to see.
-    let drops = smoothstep(0.9, 0.45, sprite.thickness) * saturate(7.0 * (noise(place, 2.3, 0.5 / radius).w + 0.45 * thickness - 0.5 - 0.25 * sprite.age));
+    let drops = (1.0 - smoothstep(0.45, 0.9, sprite.thickness)) * saturate(7.0 * (noise(place, 2.3, 0.5 / radius).w + 0.45 * thickness - 0.5 - 0.25 * sprite.age));
     let daylight = sunlight_at(0.0) * 0.2 + 1.3 * ambient_light(vec3f(0.0, 1.0, 0.0));
     return vec4f(sprite.light * daylight, 1.0) * (sprite.opacity * saturate(0.55 * mist + drops * saturate(4.0 * thickness)));
 }

@@ -79,7 +79,7 @@ fn ground_light(above: vec3f, ray: vec3f) -> vec3f {
     let day = sunlight_in_air(above, 0.0) * (color * facing / pi + glint) * mix(shadow, 1.0, 0.45);
 
     let towns = smoothstep(0.0, 0.8, here.a + 0.5 * here.g - here.r) * pow(saturate(0.45 + 1.3 * grain.w), 5.0) * land * (1.0 - ice);
-    let night = vec3f(1.0, 0.5, 0.16) * towns * smoothstep(0.03, -0.12, elevation) * 1.1;
+    let night = vec3f(1.0, 0.5, 0.16) * towns * (1.0 - smoothstep(-0.12, 0.03, elevation)) * 1.1;
     return day + night + (color + 0.05) * vec3f(0.07, 0.11, 0.22);
 }
 

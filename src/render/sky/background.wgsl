@@ -10,9 +10,9 @@ fn cloud_density(at: vec3f, footprint: f32) -> f32 {
     if density > -0.2 && footprint < 400.0 {
         // The billows drift by whole periods while the time wraps.
         let place = (at + frame.position * vec3f(0.2, 0.0, 0.2)) / 2100.0 + vec3f(2.0 * frame.time / time_period, 0.0, 0.0);
-        density += 0.2 * textureSampleLevel(puff_map, tiled, place, 0.0).x * smoothstep(400.0, 100.0, footprint);
+        density += 0.2 * textureSampleLevel(puff_map, tiled, place, 0.0).x * (1.0 - smoothstep(100.0, 400.0, footprint));
         if footprint < 30.0 && frame.quality > low {
-            density += 0.07 * textureSampleLevel(puff_map, tiled, place.zxy * 5.0, 0.0).x * smoothstep(30.0, 10.0, footprint);
+            density += 0.07 * textureSampleLevel(puff_map, tiled, place.zxy * 5.0, 0.0).x * (1.0 - smoothstep(10.0, 30.0, footprint));
         }
     }
     return density;
@@ -63,5 +63,5 @@ fn background(direction: vec3f, random: f32) -> vec3f {
     }
     const sun_radius = 0.0075;
     let disc = saturate((sun_radius - length(direction - frame.sun_direction)) / frame.pixel_angle + 0.5);
-    return with_clouds(clear_sky(direction) + disc * sunlight_at(0.0) * 60.0 * smoothstep(0.7, 0.2, overcast()), direction, random, frame.pixel_angle);
+    return with_clouds(clear_sky(direction) + disc * sunlight_at(0.0) * 60.0 * (1.0 - smoothstep(0.2, 0.7, overcast())), direction, random, frame.pixel_angle);
 }

@@ -42,7 +42,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let shift = sea_shift(shift_maps, grid, 0.0, 0.0);
     // What the shallows take from a crest becomes surf.
     let gain = shallow_gain(grid);
-    let surf = smoothstep(0.85, 0.35, gain) * saturate(0.8 * shift.y / (max(gain, 0.02) * sea.height_deviation) - 0.2);
+    let surf = (1.0 - smoothstep(0.35, 0.85, gain)) * saturate(0.8 * shift.y / (max(gain, 0.02) * sea.height_deviation) - 0.2);
     let made = vec2f(max(whitecap(shift), surf), stirred(grid, texel));
     let now = max(old * exp(-foam.seconds / lifetimes), vec3f(made, max(made.x, made.y)));
     textureStore(result, vec2u(id.x, id.y % size), level, vec4f(now, 0.0));

@@ -57,13 +57,13 @@ fn kelvin_slope(wake: Wake, grid: vec2f, width: f32) -> vec2f {
     }
     let root = sqrt(max(1.0 - 8.0 * spread * spread, 0.0));
     let froude = speed * inverseSqrt(gravity * 2.0 * size);
-    let strength = 0.75 * min(froude, 0.4) * smoothstep(0.6, 1.2, speed) * smoothstep(0.45, 0.33, spread) * smoothstep(14.0, 3.0, behind / size) * inverseSqrt(0.4 + behind / size);
+    let strength = 0.75 * min(froude, 0.4) * smoothstep(0.6, 1.2, speed) * (1.0 - smoothstep(0.33, 0.45, spread)) * (1.0 - smoothstep(3.0, 14.0, behind / size)) * inverseSqrt(0.4 + behind / size);
     var slope = vec2f(0.0);
     for (var branch = -1.0; branch < 2.0; branch += 2.0) {
         let tangent = (1.0 + branch * root) / (4.0 * min(spread, 0.35355));
         let wavenumber = gravity / (speed * speed) * sqrt(1.0 + tangent * tangent) * (-ahead - side * tangent * sign(out));
         let k = length(wavenumber);
-        slope += wavenumber / k * cos(dot(wavenumber, from_bow)) * (0.9 + 0.4 * branch) * smoothstep(2.0, 0.5, k * (width + 0.06));
+        slope += wavenumber / k * cos(dot(wavenumber, from_bow)) * (0.9 + 0.4 * branch) * (1.0 - smoothstep(0.5, 2.0, k * (width + 0.06)));
     }
     return slope * strength;
 }

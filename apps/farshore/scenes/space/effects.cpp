@@ -237,7 +237,7 @@ void Effects::draw_dust(DrawList& scene) const {
         const DVec3 home = DVec3{random.uniform(), random.uniform(), random.uniform()} * cube;
         const DVec3 offset = glm::mod(home - scene.view.pose.position, cube) - cube / 2;
         const auto distance = static_cast<float>(glm::length(offset));
-        const float shown = glm::smoothstep(60.0F, 30.0F, distance) * glm::smoothstep(4.0F, 10.0F, distance);
+        const float shown = (1 - glm::smoothstep(30.0F, 60.0F, distance)) * glm::smoothstep(4.0F, 10.0F, distance);
         if (shown > 0) {
             const float speed = battle_.player.speed;
             scene.particles.push_back({scene.view.pose.position + offset,
