@@ -49,7 +49,8 @@ void use_packaged_projections() {
     }
 }
 
-void run(int argc, char** argv) {
+/// With no arguments, runs the scene that is chosen in the menu.
+void run_command(int argc, char** argv) {
     CLI::App app("Farshore: worlds of land, sea and space.", "farshore");
     app.set_version_flag("--version", "farshore " FARSHORE_VERSION);
     app.get_formatter()->enable_footer_formatting(false);
@@ -85,6 +86,17 @@ void run(int argc, char** argv) {
     }
     if (std::fflush(stdout) != 0) {
         throw std::system_error(errno, std::generic_category(), "cannot write the result");
+    }
+}
+
+void run(int argc, char** argv) {
+    for (int count = argc;; count = 1) {
+        try {
+            run_command(count, argv);
+            return;
+        } catch (const farshore::MenuWanted&) {
+            continue;
+        }
     }
 }
 

@@ -118,6 +118,17 @@ TEST_F(InAWindow, APlayerSteersTheBoatBothWaysAndDropsACrate) {
     EXPECT_TRUE(wait_until([&] { return screen->picture().at(200, 250).b > 0; }));
 }
 
+TEST_F(InAWindow, MinimisedItPlaysOnAndDrawsNothing) {
+    App app({.title = "Hidden", .size = {64, 48}, .quality = Quality::low, .seconds = 0.5});
+    int drawn = 0;
+    const Connection counting = app.on_draw.connect([&](DrawList&) { ++drawn; });
+    VirtualScreen::act("search --sync --name Hidden windowunmap --sync");
+    app.refresh(0);
+    app.run();
+    EXPECT_NEAR(app.time(), 0.5, 1e-9);
+    EXPECT_EQ(drawn, 0);
+}
+
 TEST_F(InAWindow, TheScreenShowsTheHeadlessPicture) {
     const auto draw = [](App& app) {
         app.renderer().settings.render_scale = 0.25F;
@@ -214,6 +225,25 @@ TEST_F(InAWindow, TheMenuAndTheScenesFollowOneAnotherAndLeaveNothingBehind) {
     EXPECT_LT(heap_bytes() - before, 4e6);
 }
 
+TEST(WayToMenu, IsTakenByItsKeyAndNotByClosingTheWindow) {
+    App app({.headless = true});
+    const WayToMenu& way = app.world().create("Way").add<WayToMenu>();
+    int asked = 0;
+    app.on_close = [&] { ++asked; };
+    play(app, 0.1, {KeyEvent{Key::f1, true}, KeyEvent{Key::f1, false}});
+    EXPECT_EQ(asked, 1);
+    EXPECT_TRUE(way.taken());
+    EXPECT_EQ(app.ui().hints.size(), 1);
+    EXPECT_FALSE(app.quitting());
+
+    play(app, 0.1, {QuitEvent{}});
+    EXPECT_FALSE(way.taken());
+
+    app.on_close = nullptr;
+    play(app, 0.1, {KeyEvent{Key::f1, true}});
+    EXPECT_TRUE(way.taken() && app.quitting());
+}
+
 TEST(FirstUse, NothingThatAPlayerBringsAboutMakesAPipeline) {
     for (int scene = 0; scene < 3; ++scene) {
         App app({.size = {48, 32}, .headless = true, .quality = Quality::low, .step = 0.1, .frames = 1});
@@ -227,6 +257,15 @@ TEST(FirstUse, NothingThatAPlayerBringsAboutMakesAPipeline) {
         }
         EXPECT_EQ(app.renderer().device().object_counts().pipelines, pipelines) << scene;
     }
+}
+
+TEST_F(InAWindow, TheProgramEndsWithoutACrashWhenItsSurfaceIsDestroyed) {
+    Process program({FARSHORE_PROGRAM, "sculpt", "--size", "96x64", "--no-ui"}, {folder.path()});
+    ASSERT_TRUE(wait_until([&] { return screen->picture().at(200, 140).g > 0 || !program.running(); }));
+    VirtualScreen::act("search --name sculpt windowclose");
+    ASSERT_TRUE(wait_until([&] { return !program.running(); }));
+    const ProcessResult result = program.wait();
+    EXPECT_LE(result.status, 1) << result.err;
 }
 
 TEST_F(InAWindow, TheProgramRunsUntilCtrlCAndThenWritesItsFiles) {

@@ -97,4 +97,23 @@ std::optional<std::string> choose_scene() {
     return chosen;
 }
 
+WayToMenu::WayToMenu(Entity entity) : Script(entity), leave_(app().input().map("Menu").button("leave", {Key::f1})) {}
+
+void WayToMenu::update(float) {
+    const auto is_quit = [](const InputEvent& event) { return std::holds_alternative<QuitEvent>(event); };
+    taken_ = leave_.pressed() || (taken_ && std::ranges::none_of(app().input().events(), is_quit));
+    if (leave_.pressed()) {
+        app().on_close ? app().on_close() : app().quit();
+    }
+}
+
+/// A scene replaces its hints as it likes, and one that holds the pointer wants the whole screen.
+void WayToMenu::late_update(float) {
+    std::vector<Hint>& hints = app().ui().hints;
+    std::erase_if(hints, [](const Hint& hint) { return hint.control == "F1"; });
+    if (!app().pointer_locked() && app().input().last_device() == InputDevice::keyboard_and_mouse) {
+        hints.insert(hints.begin(), {"F1", "menu"});
+    }
+}
+
 }  // namespace farshore

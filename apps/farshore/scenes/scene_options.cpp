@@ -10,6 +10,8 @@
 #include "farshore/core/error.hpp"
 #include "farshore/core/tasks.hpp"
 #include "farshore/platform/window.hpp"
+#include "farshore/world/world.hpp"
+#include "scenes/menu.hpp"
 
 namespace farshore {
 namespace {
@@ -104,7 +106,11 @@ void add_scene_options(CLI::App& command, SceneOptions& options) {
 void run_scene(SceneOptions options, const std::function<void(App&, const SceneOptions&)>& build) {
     run_app(std::move(options), [&](App& app, const SceneOptions& settled) {
         build(app, settled);
+        const WayToMenu* way = app.settings().headless ? nullptr : &app.world().create("Way to menu").add<WayToMenu>();
         app.run();
+        if (way != nullptr && way->taken()) {
+            throw MenuWanted();
+        }
     });
 }
 

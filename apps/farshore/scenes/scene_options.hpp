@@ -21,7 +21,7 @@ struct SceneOptions {
 void add_scene_options(CLI::App& command, SceneOptions& options);
 
 /// Builds a scene in a new app and runs it. With no display to open a window on, it lets the scene play itself for a
-/// few seconds, and leaves a picture instead.
+/// few seconds, and leaves a picture instead. Throws `MenuWanted` if the player leaves that way.
 void run_scene(SceneOptions options, const std::function<void(App&, const SceneOptions&)>& build);
 /// The same for a scene that runs the app itself.
 void run_app(SceneOptions options, const std::function<void(App&, const SceneOptions&)>& play);
