@@ -9,6 +9,7 @@
 #include "farshore/marine/water_lod.hpp"
 #include "studio.hpp"
 #include "support/error_message.hpp"
+#include "terrain/ground.hpp"
 
 namespace farshore {
 namespace {
@@ -223,6 +224,16 @@ TEST_F(Water, ItMirrorsByFresnelAndAbsorbsByBeersLaw) {
         return shoot().middle().light;
     };
     EXPECT_TRUE(is_near(bed_at(5) / bed_at(3), glm::exp(-4.0F * scene.water->look.absorption)));
+}
+
+TEST_F(Water, ABrushsRingShowsThroughWaterThatHidesTheBed) {
+    const Terrain bed(field_of(9, 9, {4, 4}, [](DVec2) { return -20.0F; }));
+    scene.terrains = {{&bed, {.ring = GroundRing{.radius = 6}}}};
+    scene.water = {.look = {.color = Vec3(0), .absorption = Vec3(1)}};
+    scene.view = view_from({0, 5, 0.01}, {0, 0, 0});
+    const Shot shot = shoot();
+    EXPECT_GT(shot.over({6, -20, 0}).light.r, 0.2);
+    EXPECT_LT(shot.over({10, -20, 0}).light.r, 0.01);
 }
 
 TEST_F(Water, FromBelowTheSkyShowsOnlyWithinSnellsWindow) {

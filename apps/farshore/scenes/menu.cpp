@@ -59,7 +59,9 @@ private:
     }
 
     void paint(const Canvas& canvas) const {
-        canvas.text(corner_of(0) + Vec2(card_size.x / 2, -44), {.size = 58, .anchor = {0.5F, 1}, .spacing = 10},
+        canvas.box(corner_of(0) + Vec2(-20, -124), corner_of(choices.size() - 1) + card_size + 20.0F,
+                   {0.03F, 0.05F, 0.08F, 0.45F}, 16);
+        canvas.text(corner_of(0) + Vec2(card_size.x / 2, -32), {.size = 58, .anchor = {0.5F, 1}, .spacing = 10},
                     "FARSHORE");
         for (std::size_t card = 0; card < choices.size(); ++card) {
             const Vec2 corner = corner_of(card);

@@ -1,24 +1,10 @@
 #include "lighting/light_inputs.hpp"
+#include "lighting/ring.hpp"
 #include "preset.hpp"
 #include "shaders.hpp"
 
 namespace farshore {
 namespace {
-
-struct alignas(16) RingUniforms {
-    Vec3 color{0};
-    float radius = 0;
-    Vec2 centre{0};
-};
-
-RingUniforms first_ring(const DrawList& scene) {
-    for (const TerrainDraw& draw : scene.terrains) {
-        if (const auto& ring = draw.look.ring) {
-            return {ring->color, ring->radius, ring->centre - horizontal(scene.view.pose.position)};
-        }
-    }
-    return {};
-}
 
 class LightingFeature final : public RenderFeature {
 public:

@@ -1,4 +1,5 @@
 // Shades the water over the lit picture.
+#include "lighting/ring.wgsl"
 #include "shadows/shadows.wgsl"
 #include "sky/clouds.wgsl"
 #include "water/mesh.wgsl"
@@ -94,12 +95,13 @@ struct Below {
     light: vec3f,
     through: vec3f,
     gap: f32, // To the nearest solid thing along the ray.
+    ring: vec3f,
 }
 
 fn look_below(uv: vec2f, offset: vec3f, depth: f32, slope: vec2f, haze: vec4f, width: f32) -> Below {
     let straight = solid_depth_at(uv);
     if straight == 0.0 {
-        return Below(vec3f(0.0), vec3f(0.0), 1e4);
+        return Below(vec3f(0.0), vec3f(0.0), 1e4, vec3f(0.0));
     }
     let gap = distance(offset_at(uv, straight), offset);
     let bend = vec3f(slope.x, 0.0, slope.y) * 0.3 * min(gap, 2.5);
@@ -114,7 +116,13 @@ fn look_below(uv: vec2f, offset: vec3f, depth: f32, slope: vec2f, haze: vec4f, w
     // Down with the daylight, then back along a ray that refraction steepens.
     let path = sunk + min(distance(bed, offset), 1.5 * sunk + 0.5);
     let color = max(textureLoad(lit, vec2u(saturate(seen) * (frame.size - 1e-2)), 0).rgb - haze.rgb, vec3f(0.0)) / max(haze.a, 0.05);
-    return Below(color * caustics(bed, sunk, width), exp(-look.absorption * path), gap);
+    let through = exp(-look.absorption * path);
+    // A brush's ring shows at any depth, and is not bent.
+    var glow = vec3f(0.0);
+    if ring.radius > 0.0 {
+        glow = 0.3 * (1.0 - through) * ring_glow(offset_at(uv, straight));
+    }
+    return Below(color * caustics(bed, sunk, width), through, gap, glow);
 }
 
 fn wire(grid: vec2f, pixel: Footprint) -> f32 {
@@ -163,7 +171,7 @@ fn from_above(uv: vec2f, offset: vec3f, depth: f32, grid: vec2f, random: f32) ->
     let waterline = 0.7 * exp(-below.gap / (0.2 + 0.3 * min(sea.height_deviation, 1.0) + pixel.width));
     let cover = foam_cover(max(max(amounts.x, amounts.y), streaks(grid, pixel.width)) + waterline, grid, pixel.width);
     let white = sunlight * max(dot(normalize(normal + upward), frame.sun_direction) + 0.1, 0.0) / pi + ambient_light(upward) * 1.15;
-    color = mix(color, white * 0.8, cover);
+    color = mix(color, white * 0.8, cover) + below.ring;
     if look.wireframe > 0.0 {
         color = mix(color, daylight(1.0) * vec3f(0.9, 0.55, 0.15), 0.8 * wire(grid, pixel));
     }

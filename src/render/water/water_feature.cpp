@@ -1,6 +1,7 @@
 #include "farshore/core/require.hpp"
 #include "farshore/core/tasks.hpp"
 #include "lighting/light_inputs.hpp"
+#include "lighting/ring.hpp"
 #include "preset.hpp"
 #include "shaders.hpp"
 #include "water/foam.hpp"
@@ -71,10 +72,12 @@ public:
         pass.read(frame.depth, "depth_map");
         pass.read(frame.hdr, "lit");
         frame.hdr = pass.write(graph.create("Watered", {frame.size, hdr_format, gpu::computed | gpu::drawn}), "result");
-        pass.execute(
-            [this, size = frame.size, look = look_of(water, frame.scene.view.pose.position)](PassContext& context) {
-                context.commands.dispatch(shade_->pipeline, size, {{"look", context.commands.uniform(look)}});
-            });
+        pass.execute([this, size = frame.size, look = look_of(water, frame.scene.view.pose.position),
+                      ring = first_ring(frame.scene)](PassContext& context) {
+            context.commands.dispatch(
+                shade_->pipeline, size,
+                {{"look", context.commands.uniform(look)}, {"ring", context.commands.uniform(ring)}});
+        });
     }
 
     /// Otherwise with the first sea, so that a scene with none does not wait for it.
