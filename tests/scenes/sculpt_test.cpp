@@ -54,6 +54,13 @@ TEST_F(SculptTest, ABrushRaisesAndLowersAtItsStrengthUnderThePointer) {
     EXPECT_NEAR(moved_earth() / earth_a_second(), 0.25, 0.005);
 }
 
+TEST_F(SculptTest, ResizingTheBrushByKeyKeepsTheShapeOfWhatItRaises) {
+    const Brush before = sculptor.brush;
+    play(app, 0.5, {KeyEvent{Key::left_bracket, true}});
+    EXPECT_LT(sculptor.brush.radius, 0.8 * before.radius);
+    EXPECT_NEAR(sculptor.brush.strength / sculptor.brush.radius, before.strength / before.radius, 1e-4);
+}
+
 TEST_F(SculptTest, EveryTapCountsHoweverFramesAndStepsFall) {
     play(app, 0.1, {mouse_down(spot), mouse_up(spot)}, 240);
     play(app, 0.1, {TouchEvent{1, began, spot}, TouchEvent{1, ended, spot}});

@@ -178,7 +178,11 @@ void Sculptor::take_keys(float dt) {
         brush.height = terrain_.height_at(*pointed_at_);
         brush.layer = terrain_.layer_at(*pointed_at_);
     }
-    brush.radius = std::clamp(brush.radius * std::exp(resize_.value(dt)), radii.low, radii.high);
+    // A small brush with a large one's strength would throw up spires.
+    const float radius = std::clamp(brush.radius * std::exp(resize_.value(dt)), radii.low, radii.high);
+    if (const float before = std::exchange(brush.radius, radius); before != radius) {
+        brush.strength = std::clamp(brush.strength * radius / before, strengths.low, strengths.high);
+    }
     if (std::exchange(sent_brush_, brush) != brush) {
         sculpting_.set_brush.send(brush.mode, brush.radius, brush.strength, brush.hardness, brush.height, brush.layer,
                                   brush.seed);
