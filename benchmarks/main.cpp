@@ -26,8 +26,8 @@ int main(int argc, char** argv) {
         return 2;
     }
     if (!flags.empty()) {
-        // Better targets have lower bits.
-        hwy::DisableTargets(HWY_AVX2 - 1);
+        // With DisableTargets, merely asking which are supported would choose the best again.
+        hwy::SetSupportedTargetsForTest(HWY_AVX2);
         farshore::contest::limit_embree_to_avx2();
     }
     benchmark::AddCustomContext("farshore_simd", hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
