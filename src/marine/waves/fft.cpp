@@ -111,10 +111,39 @@ HWY_FLATTEN HWY_NOINLINE void transform_strips(int reach, ComplexRows from, Comp
     }
 }
 
+constexpr int line_floats = 16;
+
+void copy_lines(ComplexRows from, ComplexRows to, int rows) {
+    const hn::CappedTag<float, line_floats> d;
+    for (int row = 0; row < rows; ++row) {
+        for (std::size_t lane = 0; lane < line_floats; lane += hn::Lanes(d)) {
+            hn::StoreU(hn::LoadU(d, from.real + row * from.stride + lane), d, to.real + row * to.stride + lane);
+        }
+        for (std::size_t lane = 0; lane < line_floats; lane += hn::Lanes(d)) {
+            hn::StoreU(hn::LoadU(d, from.imaginary + row * from.stride + lane), d,
+                       to.imaginary + row * to.stride + lane);
+        }
+    }
+}
+
 void transform_columns(int size, int reach, ComplexRows from, ComplexRows to, int width) {
     constexpr std::array by_size{transform_strips<1, 2>, transform_strips<1, 4>, transform_strips<1, 8>,
                                  transform_strips<4, 4>, transform_strips<8, 4>, transform_strips<8, 8>};
-    by_size[std::countr_zero(static_cast<unsigned>(size / smallest_transform))](reach, from, to, width);
+    const auto transform = by_size[std::countr_zero(static_cast<unsigned>(size / smallest_transform))];
+    if (to.stride % 256 != 0 || width % line_floats != 0) {
+        transform(reach, from, to, width);
+        return;
+    }
+    // Rows this far apart share a few cache sets, and would be gone before the next strip came for the rest of a line.
+    alignas(64) std::array<float, std::size_t{2} * line_floats * largest_transform> lines;
+    const ComplexRows packed{lines.data(), lines.data() + line_floats, std::ptrdiff_t{2} * line_floats};
+    for (int column = 0; column < width; column += line_floats) {
+        if (reach < 0) {
+            copy_lines(from.shifted(column), packed, size);
+        }
+        transform(reach, reach < 0 ? packed : from.shifted(column), packed, line_floats);
+        copy_lines(packed, to.shifted(column), size);
+    }
 }
 
 void transpose_rows(ComplexRows from, ComplexRows to, int rows, int columns) {
