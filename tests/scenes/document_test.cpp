@@ -90,6 +90,10 @@ TEST_F(Files, ASurveyIsDroppedSculptedSavedBesideItselfAndReopened) {
     designer.shortcut(Key::s);
     const std::vector<float> saved = designer.heights();
     EXPECT_EQ(read_elevation(folder / "survey.farshore").heights, saved);
+    designer.shortcut(Key::e);
+    designer.press(Key::enter);
+    EXPECT_EQ(designer.question(), "Exported survey edited.tif");
+    designer.press(Key::escape);
 
     designer.sculpt();
     designer.shortcut(Key::o);

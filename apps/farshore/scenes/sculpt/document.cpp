@@ -216,7 +216,8 @@ void Document::save_to(const fs::path& file, const Then& then) {
 }
 
 void Document::choose_and_export() {
-    const char* const ending = path() == survey_ && !path().empty() ? " edited.tif" : ".tif";
+    // A saved terrain usually has the name of the survey that it came from.
+    const char* const ending = path().empty() ? ".tif" : " edited.tif";
     export_dialog_.begin(terrain(), ending_in(path(), "").string() + ending, survey_);
 }
 
